@@ -144,6 +144,8 @@ def _reopened(scope: Scope, claim: Claim) -> bool:
 
 
 def _judged(scope: Scope, claim: Claim) -> Finding:
+    if scope.survey.product and claim.statement.written.chain is scope.survey.product.chain:
+        return found("given", "it defines the inner product")
     note_case(scope, claim)
     choose_case(scope, claim)
     _choose_value(scope, claim)

@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 
 from symproj.derivation import Prose
 from symproj.marking.context import cues
-from symproj.marking.context.forms import is_literal
+from symproj.marking.context.forms import has_numerals, is_literal
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import Task
@@ -17,11 +17,17 @@ from symproj.reading.documents import Document, Heading, Item, Origin
 from symproj.terms import Term
 from symproj.terms.roles import A, b
 
+_PREAMBLE = 24  # sentences or formulas, each of which is read again for every problem
+
 
 def marked(document: Document, name: str, posed: Task | None, lines: range | None) -> MarkedWork:
     """With a `posed` problem, only the parts that work it are marked, or else just `lines`."""
     problems = [document.items] if lines else _cut(document.items, "problem")
-    markers = [_marker(items, posed, lines) for items in problems]
+    opening = _marker(problems[0], posed, lines)
+    shared = problems[0] if posed is None and _is_preamble(problems[0], opening) else []
+    markers = [opening, *(_marker([*shared, *items], posed, lines) for items in problems[1:])]
+    for marker in markers[1:] if shared else ():
+        del marker.marks[: len(opening.marks)]
     if posed and not lines:
         markers = _reconsidered(problems, posed, markers)
     is_worked = any(marker.works_problem for marker in markers)
@@ -44,6 +50,16 @@ def marked(document: Document, name: str, posed: Task | None, lines: range | Non
     return MarkedWork(
         name, tuple(marks), tuple(dict.fromkeys(readings)), tuple(skipped), notes, included
     )
+
+
+def _is_preamble(items: Sequence[Item], marker: Marker) -> bool:
+    """Whether what stands before the first problem only fixes the notation for them all."""
+    chains = marker.scope.survey.chains
+    is_given = all(mark.finding.verdict == "given" for mark, _ in marker.marks)
+    is_general = not any(has_numerals(member) for chain in chains for member in chain.members)
+    is_said = marker.scope.survey.says(r"\b(?:let|throughout|notation|denotes?)\b")
+    is_short = 0 < len(chains) <= _PREAMBLE and len(_cut(items, "item")) == 1
+    return is_given and is_general and is_said and is_short and len(items) <= _PREAMBLE
 
 
 def _reconsidered(

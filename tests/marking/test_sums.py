@@ -89,7 +89,7 @@ def test_a_derivative_that_is_set_to_zero_may_lose_its_factor(mark):
 
 def test_an_inner_product_by_an_integral_is_no_sum_over_the_points(mark):
     text = POINTS + r"Here $\langle f, g \rangle = \int_0^1 fg\,dx$. $\langle 1, x \rangle = 1/2$"
-    assert mark(text)[-1].verdict == "unchecked"
+    assert mark(text)[-1].verdict == "right"
 
 
 @pytest.mark.parametrize(

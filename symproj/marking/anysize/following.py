@@ -19,6 +19,7 @@ from symproj.terms import (
     Term,
     equation,
     names_in,
+    substitute,
 )
 
 
@@ -40,6 +41,10 @@ def _follows_from(scope: Scope, claim: Claim, head: Term, value: Term) -> bool:
         return False
     is_gradient = isinstance(head, Derivative)
     unknowns = {n for n in names_in(head) if n.letter in ESTIMATES and n != theory.v}
+    if isinstance(head, Derivative):  # its x is the x̂ or x* that is solved for
+        solved = (n for n in theory.written if n.letter == head.variable.letter and not n.index)
+        unknowns |= {unknown := next(solved, head.variable)}
+        value = substitute(value, {head.variable: unknown})
     if is_gradient or (unknowns and unknowns.isdisjoint(names_in(value))):  # an equation to solve
         posed = equation(value, Number(0)) if is_gradient else equation(head, value)
         return fit_together([*theory.givens, posed]) and theory.proves(

@@ -24,7 +24,7 @@ from symproj.marking.anysize.equations import (
     unknown_of,
 )
 from symproj.marking.anysize.following import follows
-from symproj.marking.anysize.givens import shapes_of
+from symproj.marking.anysize.givens import is_shape, shapes_of
 from symproj.marking.anysize.hypotheses import (
     HYPOTHESIS,
     NEW_NAME,
@@ -72,11 +72,14 @@ from symproj.terms import (
     Identity,
     Name,
     Norm,
+    Number,
     Product,
+    Sum,
     Term,
     Times,
     Transpose,
     children,
+    equation,
     factors_of,
     names_in,
     relation,
@@ -110,9 +113,23 @@ def in_general(scope: Scope, claim: Claim) -> Finding:
     if is_assumed and isinstance(claim.left, Call):
         with suppress(SymprojError):
             note_variance(Theory(scope, claim), claim.left, claim.right)
-    if is_assumed and not any(contains(side, Call) for side in sides):
+    if is_assumed and _is_degenerate(scope, claim):
+        premises.note_unknown(*sides)
+    elif is_assumed and not any(contains(side, Call) for side in sides):
         premises.assume(relation(claim.left, claim.link.sign, claim.right), claim.words.sentence)
     return finding
+
+
+def _is_degenerate(scope: Scope, claim: Claim) -> bool:
+    """A hypothesis that makes a name 0 without saying so was misread. Much would follow from it."""
+    if claim.link.sign != "=" or is_zero(claim.right) or not contains(claim.right, Sum):
+        return False
+    with suppress(SymprojError):
+        theory = Theory(scope, claim)
+        assumed = [*filter(is_shape, theory.givens), equation(*theory.sides)]
+        arrays = (name for name in theory.written if name.style == "bold")
+        return any(theory.about(name, Number(0)).proves(assumed) for name in arrays)
+    return False
 
 
 def _is_system(claim: Claim) -> bool:
@@ -207,9 +224,9 @@ def _nearly_the_solution(scope: Scope, claim: Claim, theory: Theory, name: Name)
     survey = scope.survey
     if is_other_estimate(survey, theory.M, theory.v):
         stationary = theory.stationary()
-        return (
-            near_miss(theory, stationary) if stationary and not theory.proves(stationary) else None
-        )
+        if not stationary or theory.proves(stationary):
+            return None
+        return FOLLOWS if follows(scope, claim) else near_miss(theory, stationary)
     is_estimate = name.letter in ESTIMATES and not name.index
     quantity = USUAL.get(key_of(name), x_hat if is_estimate else None)
     data = {theory.M} if quantity == P else {theory.M, theory.v}

@@ -52,7 +52,10 @@ def hypothesis(claim: Claim, theory: Theory) -> Finding | None:
         is_claimed = claim.statement.is_drawn or cues.says(cues.GOAL, words.before)
         is_new = all(is_shape(g) or not _describes(g, theory.written[0]) for g in theory.givens)
         is_assumed |= is_new and (cues.says(cues.RECALLED, words.lead) or not is_claimed)
-    return HYPOTHESIS if is_assumed and not (claim.index or is_slope) else None
+    is_simple = isinstance(claim.right, Name | Identity) or is_zero(claim.right)  # PQ = QP = Q
+    is_listed = is_simple and words.is_introduced
+    is_listed &= all(finding.verdict == "given" for finding in claim.statement.findings)
+    return HYPOTHESIS if is_assumed and not (is_slope or (claim.index and not is_listed)) else None
 
 
 def _describes(given: Given, name: Name) -> bool:

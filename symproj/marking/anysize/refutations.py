@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from symproj.derivation import say
+from symproj.errors import SymprojError
 from symproj.marking.anysize.customs import is_saved
 from symproj.marking.anysize.edits import near_equation, near_miss
 from symproj.marking.anysize.givens import is_shape, sizes_of
 from symproj.marking.anysize.sizes import taken_for_square
 from symproj.marking.anysize.theory import Theory
+from symproj.marking.anysize.unsaid import is_all_said
 from symproj.marking.anysize.usage import may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
-from symproj.marking.context.forms import Call, contains, is_zero, key_of, variants
+from symproj.marking.context.forms import Call, contains, is_zero, slot, variants
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding, found, wrong
@@ -31,6 +34,7 @@ from symproj.terms import (
     Number,
     Power,
     Product,
+    Quotient,
     Sum,
     Term,
     equation,
@@ -42,8 +46,7 @@ from symproj.terms.shapes import size_term
 
 _RECALLED = 4  # unsure equations that are tried, each with a proof
 _COMMUTING = r"commut|diagonal\b|rotation|reflection|similar\b|\bnormal\b(?! (?:eq|vector|dist))"
-_PLAIN = ("A", "B", "C", "X", "Y", "y", *ESTIMATES[:6], "b")
-_SPECIAL_DESIGN = r"orthonormal|orthogonal (?:col|design|matri)|unit |normali[sz]ed"
+_FALSE_STEP = wrong("arithmetic", "this step is false for some matrices")
 _HELD_BACK = found(
     "unchecked", "this is not true of all matrices; it may rest on something that was not read"
 )
@@ -58,7 +61,8 @@ def refuted(
     if any(theory.proves([*theory.givens, given]) for given in unsure):
         return _UNSURE
     finding = _unsaved(scope, claim, theory, solution)
-    if finding is _HELD_BACK and theory.sign == "=" and claim.stands_alone:
+    is_stated = claim.stands_alone or isinstance(claim.right, Name | Identity | Number)
+    if finding is _HELD_BACK and theory.sign == "=" and is_stated:
         scope.premises.unsure.append(equation(claim.left, claim.right))
     return finding
 
@@ -76,6 +80,8 @@ def _unsaved(
         return _HELD_BACK
     if finding := _lost_square(claim, theory):
         return finding
+    if _is_detour(scope, claim, theory):
+        return near_miss(theory) or _commuted(theory) or _FALSE_STEP
     if theory.is_in_doubt:
         # No hypothesis makes up for a wrong sign or a lost 2.
         is_worked = isinstance(claim.left, Call | Derivative) and contains(claim.right, Sum)
@@ -106,19 +112,35 @@ def _unsaved(
         return _HELD_BACK
     if finding := near_miss(theory, solution):
         return finding
-    is_asserted = claim.index > 0 or _is_expansion(scope, theory)
-    is_step = is_asserted and set(names_in(theory.right)) <= set(names_in(theory.left))
-    are_plain = all(name.letter in _PLAIN and name.letter != "w" for name in theory.undefined)
-    # In least squares, "symmetric" and "projection" are not said of the matrix itself.
-    is_design = [*map(key_of, theory.undefined)] == [
-        scope.survey.design
-    ] and scope.survey.in_chapter
-    may_be_special = scope.survey.says(_SPECIAL_DESIGN if is_design else cues.PROPERTY)
-    may_be_special |= cues.says(r"\bis\W*(?:\\\w+\{\w*\}\W*)?ortho", scope.survey.text)
-    may_be_special |= is_design and may_be_square(scope.survey)
-    if is_step and are_plain and not may_be_special and not is_zero(claim.right):
-        return _commuted(theory) or wrong("arithmetic", "this step is false for some matrices")
+    is_asserted = not claim.stands_alone or _is_expansion(scope, theory) or _is_restated(theory)
+    is_step = is_asserted and theory.beneath(theory.right) <= theory.beneath(theory.left) | (
+        {theory.right} if isinstance(theory.right, Name) and claim.index else set()
+    )
+    is_step &= not (claim.words.is_introduced or is_zero(claim.right))
+    if is_step and is_all_said(theory):
+        return _commuted(theory) or _FALSE_STEP
     return _HELD_BACK
+
+
+def _is_restated(theory: Theory) -> bool:
+    """Another formula for a name that the work has just defined."""
+    defined = theory.scope.glossary.definitions
+    is_own = isinstance(theory.left, Name) and slot(theory.left, "array") in defined
+    return is_own and theory.left not in theory.undefined
+
+
+def _is_detour(scope: Scope, claim: Claim, theory: Theory) -> bool:
+    """The next member equals the one before, so the writer had no hypothesis in mind."""
+    later = claim.statement.written.chain.links[claim.index + 1 :]
+    if not later or later[0].sign != "=" or not isinstance(claim.right, Sum | Product | Quotient):
+        return False
+    after = claim.statement.members[claim.index + 2]
+    is_alike = {*names_in(claim.right)} <= {*names_in(claim.left), *names_in(after)}
+    if not is_alike or (claim.index and claim.statement.findings[-1].verdict == "unchecked"):
+        return False
+    with suppress(SymprojError):
+        return Theory(scope, replace(claim, right=after)).proves() and not is_saved(theory)
+    return False
 
 
 def _miscounted(theory: Theory) -> Finding | None:

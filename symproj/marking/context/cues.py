@@ -26,7 +26,7 @@ DENIAL = (
     r"|not (?:true|hold|write|say|mean|imply|have|use|conclude|satisf\w+)"
     r"|false|incorrect\w*|(?<!doing )(?<!go )(?<!went )(?<!done )wrong\w*"
     r"|mistake\w*|typo|invalid|fails?|absurd|whether|tempt\w+|naive\w*"
-    r"|counterexample|null hypothes\w+"
+    r"|counterexample|null hypothes\w+|(?:their|his|her) claim|(?:classmate|friend) (?:say|claim)s"
     r"|test(?:ing)?|disprove|n't (?:hold|write|mean|imply|have|satisfy)|need not)\b|\?\s*$"
 )
 NO_SOLUTION = (
@@ -115,17 +115,8 @@ CURVE = (
 )
 RESCALED = r"cent(?:e?red|er|re)|standardi[sz]|shift|scal(?:e|ing)\b|\b(?:since|after|from) \$?\d"
 SPECIAL_DATA = r"cent(?:e?red|er)|standardi[sz]|origin|(?:no|without)(?: an)? intercept|zero mean"
-# Words that give a matrix or a vector some property. One that is not understood may be why a
-# step holds.
-PROPERTY = (
-    r"symmetric|hermitian|orthogonal|orthonormal|perpendicular|unitary|idempotent"
-    r"|project(?:or|ion m)"
-    r"|diagonal|triangular|eigen|commut|definite|unit |normali[sz]ed|nilpotent|permutation|skew"
-    r"|singular value|\bSVD\b|\bQR\b|cholesky|column space|null ?space|kernel|\bspan|identity"
-    r"|rotation|reflection|similar\b|fixed point|\bboth (?:solve|satisfy|are sol)"
-)
 
-
+_LIMITED = r"^\W*(?:which )?(?:needs|requires|(?:(?:is|holds|works|applies)(?: \w+)? )?only)\b"
 _UNSPACED = r"(?<=[a-zA-Z,])(?=\$)|(?<=\$)(?=[a-zA-Z])"
 
 
@@ -204,7 +195,8 @@ class Surroundings(NamedTuple):
 
     @property
     def is_conditional(self) -> bool:
-        return says(CONDITION, re.sub(ATTAINED, "", self.leading) + self.tail)
+        is_limited = says(_LIMITED, self.tail)
+        return is_limited or says(CONDITION, re.sub(ATTAINED, "", self.leading) + self.tail)
 
     @property
     def leading(self) -> str:

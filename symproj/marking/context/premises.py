@@ -10,6 +10,7 @@ from itertools import combinations
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
 from symproj.marking.context.forms import Key, key_of
+from symproj.marking.context.vocabulary import is_plain
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import PHRASES, Given, Property
 from symproj.reading.grammar.scripts import sizes_of
@@ -69,6 +70,7 @@ _UNIT = r"\bunit (?:column )?(?:vector|length|norm)|\b(?:length|norm) one|orthon
 _NOT_ASSUMED = rf"{cues.GOAL}|\b(?:so|thus|hence|therefore|then|iff|only if|whether|means)\b"
 _SUPPOSED = r"\b(?:let|suppos\w+|assum\w+|if|when(?:ever)?|where|given|consider|with)\b"
 _TO_BE_SHOWN = ("symmetric", "idempotent", "projection", "orthogonal")
+_GENERIC = r"\b(?:real|arbitrary|fixed|tall|rank|positive|upper|lower|triangular)\b"
 _ASKED = r"true or false|is it true|\?\s*$"
 _GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
 
@@ -86,6 +88,7 @@ class Premises:
         self.seen: set[Key] = set()
         self.misshapen: set[Chain] = set()  # parts that have been blamed for their shapes
         self.described: set[Key] = set()  # names that a hypothesis is about
+        self.introduced: set[Key] = set()  # and those that words have said anything of
         self.is_biased = False  # the noise is said to have a mean that is not 0
         self.loosened: Given | None = None  # which of Q and R has been taken not to be square
         self.unsure: list[Given] = []  # supposed in an earlier part, or stated and not checked
@@ -158,6 +161,7 @@ class Premises:
                     r"[,;]|\b(?:since|because|if|as)\b", sentence[: match.start()]
                 )
                 if not cues.says(_NOT_ASSUMED, cues.words_of(clause)):
+                    self.introduced |= _subjects(match)
                     for given in _beside(match) if pattern == _BESIDE else _said(match):
                         if not _is_claimed(given, match):
                             self.assume(given, cues.words_of(sentence))
@@ -180,6 +184,21 @@ class Premises:
             with suppress(SymprojError):
                 name = read_term(opening[1])
                 self.conditional = [g for g in self.conditional if g[0] != name]
+
+
+def _subjects(match: re.Match[str]) -> set[Key]:
+    """Those of a description that has no word in it of unknown effect."""
+    words = re.split(_NEXT_CLAUSE, match.groupdict().get("words") or "?")[0]
+    if not is_plain(re.sub(rf"(?i){_SHAPE}|{'|'.join(PHRASES.values())}|{_GENERIC}", "", words)):
+        return set()
+    terms = map(_subject, re.findall(_MATH, match.groupdict().get("subjects") or ""))
+    return {key_of(term) for term in terms if isinstance(term, Name)}
+
+
+def _subject(text: str) -> Term | None:
+    with suppress(SymprojError):
+        return read_term(re.split(r"=|\\in(?![a-zA-Z])", text)[0])
+    return None
 
 
 def _in_dollars(match: re.Match[str]) -> str:
@@ -230,15 +249,15 @@ def _said(match: re.Match[str]) -> Iterator[Given]:
     words = re.split(_NEXT_CLAUSE, match["words"])[0]
     if cues.says(r"\bnot\b|n't|\bnon-?(?!singular|zero)", words):
         return
+    subjects = [*filter(None, map(_subject, re.findall(_MATH, match["subjects"])))]
     try:
-        subjects = [
-            read_term(re.split(r"=|\\in(?![a-zA-Z])", text)[0])
-            for text in re.findall(_MATH, match["subjects"])
-        ]
         after = match.groups()[-1] if match.re.pattern == _SAID else None
         other = read_term(after) if after and words.rstrip().endswith((" of", " to")) else None
     except SymprojError:
         return
+    verb = match.string[match.end("subjects") : match.start("words")].strip()
+    if verb in ("is", "has") and not match["columns"]:  # as in "in y = Xβ, X is n×p"
+        subjects = subjects[-1:]
     if match.groupdict().get("columns"):
         words = (
             re.sub(r"(independent|orthonormal)\b", r"\1 columns", words)

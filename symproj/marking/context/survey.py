@@ -20,6 +20,7 @@ from symproj.marking.context.forms import (
     undotted,
     unstyled,
 )
+from symproj.marking.context.products import defined_product
 from symproj.marking.context.requests import Request, request_in
 from symproj.reading.documents import Heading, Item, Sentence, Tabular
 from symproj.terms import (
@@ -36,6 +37,7 @@ from symproj.terms import (
     Name,
     Norm,
     Number,
+    Power,
     Product,
     Quotient,
     Reals,
@@ -58,6 +60,10 @@ _RESPONSES = (*"bydtvzfghsY",)
 _DISTANCE_TO_SPAN = (
     r"[dD]istance from\s*(?:\$[^$]*\$|\w)\s*to"
     r"(?: the (?:line spanned|span|subspace|column space)|\W{0,3}(?:\w+\{)?[Ss]pan)"
+)
+_ONES = (
+    r"\$\s*([^$=]{1,24}?)\s*(?:\\in\b[^$]*)?\$ (?:be|is|denotes?) (?:an?|the) "
+    r"(?:\$[^$]{1,16}\$[- ])?(?:(?:column(?: vector)?|vector) of (?:all )?ones|all.ones vector)"
 )
 _USUAL_FORMULA = (
     r"\\(?:wide)?hat\W*(?:\\[a-z]+\W*)?(?:x|\\beta)|[_^]hat|\bSSE\b|\\hat\W*(?:\\[a-z]+\W*)?b\W*="
@@ -88,6 +94,7 @@ class Survey:
         self.scalars: set[Key] = set()  # and those used as no vector could be
         self.functions: set[Key] = set()
         self.marked: set[tuple[str, bool]] = set()  # x* and v′, where they are names
+        self.numbered_zero: set[Term] = set()  # M⁰, where it is a name
         self.designs: dict[Key, Key | None] = {}  # each M of an MᵀM, and the v of its Mᵀv
         self.estimate: Key | None = None  # the z of MᵀMz
         self.vectors: list[list[Name]] = []  # those that list names, such as (m, c)
@@ -97,6 +104,7 @@ class Survey:
         self.primes_are_marks = False
         self.has_currents = False  # I = (2, 4, 6), which is no identity
         self.has_axes = False  # i, j and k are the unit vectors
+        self.product = defined_product(self.chains)
         self.has_heading = bool(titles)
         self.has_table = any(isinstance(item, Tabular) for item in items)
         self.in_chapter = self.says(cues.THIS_CHAPTER) or any(
@@ -142,6 +150,13 @@ class Survey:
         )
         is_quoted = re.search(r"[a-z]_\{?1\}?[a-z]_\{?1\}? ?\+ ?\d ?[a-z]_\{?2", self.text)
         return is_defined or bool(is_quoted and self.says("inner product"))
+
+    @cached_property
+    def ones(self) -> set[Term]:
+        """The names that are said to be the vector of ones."""
+        said = re.findall(_ONES, self.text)
+        firsts = (c.first for c in self.chains if not c.links or isinstance(c.last, Reals))
+        return {unstyled(n) for n in firsts if isinstance(n, Name) and typed(n).strip() in said}
 
     @cached_property
     def has_integral(self) -> bool:
@@ -217,6 +232,8 @@ class Survey:
             case Name() as name if key_of(name) not in _USUAL_DESIGNS and chain.links:
                 if any(isinstance(part, Identity) for part in terms_of(chain.members[1])):
                     self._derived.add(key_of(name))
+        if chain.links and chain.members[1] != Identity() and _is_numbered_zero(chain.first):
+            self.numbered_zero.add(chain.first)
         if cells_of(chain.last) and not listed_names(chain.last):
             self.written_out |= {key_of(m) for m in chain.members if isinstance(m, Name)}
         if any(map(_is_count, chain.members)) and not any(map(is_zero, chain.members)):
@@ -242,6 +259,10 @@ class Survey:
                 self.styled |= {key_of(term)} if inside else set()
             case Inverse(Product((Transpose(Name("x", "", "") as M), again))) if again == M:
                 self.designs.setdefault(key_of(M), None)
+            case Inner() | Norm() if self.product and self.product.is_integral:
+                pass  # of functions
+            case Transpose() if is_slope(term, self):
+                pass
             case Transpose(part) | Norm(part) if not has_mark(term):
                 inside = (part,)
             case Bars():
@@ -319,6 +340,17 @@ def designs_in(members: Sequence[Term]) -> Iterator[Key]:
                 yield from [key_of(M)] * is_factored
 
 
+def _is_numbered_zero(term: Term) -> bool:
+    return isinstance(term, Power) and isinstance(term.base, Name) and term.exponent == Number(0)
+
+
+def is_slope(term: Term, survey: Survey) -> bool:
+    """The f′ of f′(t), where f is a function."""
+    if not (isinstance(term, Transpose) and isinstance(term.term, Name) and is_primed(term)):
+        return False
+    return is_called(term) and (key_of(term.term) in survey.functions or term.term == Name("f"))
+
+
 def _writes_out(chain: Chain) -> bool:
     return len(chain.links) == 1 and cells_of(chain.last) is not None
 
@@ -344,7 +376,7 @@ def is_cross_product(term: Term) -> bool:
     return False
 
 
-def is_called(name: Name) -> bool:
+def is_called(name: Term) -> bool:
     """Whether a bracket opens right after it."""
     after = name.place.text[name.place.end : name.place.end + 12] if name.place else ""
     return re.match(r"\}?\s*(?:\\left|\\[bB]ig+l?)?[(\[]", after) is not None

@@ -6,8 +6,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symproj.marking.context.forms import Call, contains, flattened, is_literal, key_of, typed
-from symproj.marking.context.survey import Survey, has_mark, is_called, is_cross_product, is_primed
+from symproj.marking.context.forms import (
+    Call,
+    contains,
+    flattened,
+    is_literal,
+    key_of,
+    typed,
+    unstyled,
+)
+from symproj.marking.context.products import InnerProduct
+from symproj.marking.context.survey import (
+    Survey,
+    has_mark,
+    is_called,
+    is_cross_product,
+    is_primed,
+    is_slope,
+)
 from symproj.terms import (
     Apply,
     Bars,
@@ -18,12 +34,15 @@ from symproj.terms import (
     Dots,
     Grid,
     Identity,
+    Inner,
     Labelled,
     Name,
     Negative,
+    Norm,
     Number,
     Power,
     Product,
+    Root,
     Summation,
     Term,
     Times,
@@ -39,6 +58,8 @@ from symproj.terms.symbolic import product_of
 
 VARIANCES = ("Var", "var", "Cov", "cov")
 _FUNCTIONS = ("E", "f", "g")  # unless they are used otherwise, f(x) is never a product
+_PRIMED = "a derivative at a point that is marked by a prime is not worked out"
+_GAP = r"\\[ ;]|~|\\q?quad"
 _WORDS = r"\\text\w*\{\s*([A-Za-z][A-Za-z -]+?)\s*\}"
 
 
@@ -46,8 +67,22 @@ def tidied(term: Term, survey: Survey) -> Term:
     match term:
         case Number():
             return term
+        case Product(columns) if _are_side_by_side(term, columns):
+            return tidied(Grid((columns,), place=term.place), survey)
         case Bracket(inner) | Labelled(inner):
             return tidied(inner, survey)
+        case Name() if unstyled(term) in survey.ones:
+            return Name("1", style="bold", place=term.place)
+        case Power(Name() as name) if term in survey.numbered_zero:
+            return replace(name, index=name.index + "0")
+        case Inner(left, right) if survey.product and term is not survey.product.chain.first:
+            term = survey.product.of(left, right)
+        case Coordinates((left, right)) if survey.product and _is_angled(term, survey.product):
+            term = survey.product.of(left, right)
+        case Norm(function) if survey.product and survey.product.is_integral:
+            term = Root(survey.product.of(function, function))
+        case Product((Constant("pi"), Name() as vector)) if _is_projected(term, vector, survey):
+            term = Call(Name("pi"), (vector,))
         case Name(index=index) if "×" in index:  # its size, noted at the corner
             return replace(term, index="")
         case Name(index=index) if index.upper() in ("LS", "OLS", "⋆"):
@@ -87,10 +122,29 @@ def tidied(term: Term, survey: Survey) -> Term:
         case Summation(body, None) if (counters := _counters(body)) in ({"j"}, {"k"}):
             term = replace(term, counter=Name(counters.pop()))
         case Product(factors) if any(map(_is_slope_at, factors, factors[1:])):
-            return Unread(typed(term), "a derivative that is marked by a prime is not worked out")
+            return Unread(typed(term), _PRIMED)
         case Product(factors):
             term = product_of(_with_calls(factors, survey))
     return flattened(map_children(term, lambda child: tidied(child, survey)))
+
+
+def _are_side_by_side(bracket: Term, factors: Sequence[Term]) -> bool:
+    """(a₁ a₂ a₃), with spaces."""
+    names = [factor for factor in factors if isinstance(factor, Name)]
+    is_series = [(n.letter, n.index) for n in names] == [
+        (names[0].letter, str(k + 1)) for k in range(len(factors)) if names
+    ]
+    return is_series and bool(names) and re.search(_GAP, typed(bracket)) is not None
+
+
+def _is_angled(pair: Term, product: InnerProduct) -> bool:
+    """⟨1, 1⟩ is no vector, in work on functions."""
+    return product.is_integral and "langle" in typed(pair)
+
+
+def _is_projected(product: Term, vector: Name, survey: Survey) -> bool:
+    """π(x), as against π times x."""
+    return "(" in typed(product) and key_of(vector) in survey.arrays and survey.says("project")
 
 
 def _is_slope_at(function: Term, point: Term) -> bool:
@@ -104,6 +158,8 @@ def _counters(body: Term) -> set[str]:
 
 def as_shown(term: Term, survey: Survey) -> Term:
     """For a report: h(x) keeps its brackets, and the prime of v′ does not become a transpose."""
+    if isinstance(term, Transpose) and isinstance(term.term, Name) and is_slope(term, survey):
+        return replace(term.term, index=term.term.index + "′", place=term.place)
     is_marked = has_mark(term) or (survey.primes_are_marks and isinstance(term, Transpose))
     if is_marked and isinstance(name := tidied(term, survey), Name) and "′" in name.index:
         return name
@@ -162,12 +218,21 @@ def _with_calls(factors: Sequence[Term], survey: Survey) -> list[Term]:
         name = result[-1] if result else None
         if isinstance(name, Name) and is_called(name) and _is_function(name, factor, survey):
             result[-1] = _call(name, factor)
+        elif isinstance(name, Transpose) and is_slope(name, survey):
+            result[-1] = _slope(name.term, factor)
         elif isinstance(name, Derivative) and _is_point(name.body, factor, survey):
             assert isinstance(name.body, Name)
             result[-1] = replace(name, body=_call(name.body, factor))
         else:
             result.append(factor)
     return result
+
+
+def _slope(function: Term, point: Term) -> Term:
+    variable = point.term if isinstance(point, Bracket) else point
+    if isinstance(function, Name) and isinstance(variable, Name) and not variable.accent:
+        return Derivative(Call(function, (variable,)), variable)
+    return Unread(typed(function), _PRIMED)
 
 
 def _is_point(function: Term, factor: Term, survey: Survey) -> bool:

@@ -19,7 +19,7 @@ from symproj.marking.introductions.remainders import is_euclidean
 from symproj.marking.marks import Finding, Position, found, wrong
 from symproj.marking.values.rounding import decimals_in
 from symproj.reading.documents import Sentence
-from symproj.terms import Grid, Inner, Term, children
+from symproj.terms import Chain, Grid, Inner, Name, Term, children
 from symproj.terms.roles import A
 
 _BASIS = (
@@ -37,7 +37,11 @@ def note_basis(scope: Scope, named: Naming) -> None:
     if scope.task or scope.posed or survey.gives_matrix or not survey.says(cues.GRAM_SCHMIDT):
         return
     count = int(name.index) if name.index.isdecimal() and len(name.index) == 1 else 0
-    if count < 2 or (name.letter, str(count + 1), name.accent) in survey.names:
+    if (
+        count < 2
+        or name.letter == "q"
+        or (name.letter, str(count + 1), name.accent) in survey.names
+    ):
         return
     names = [replace(name, index=str(j + 1), style="bold") for j in range(count)]
     values = [glossary.value(glossary.resolve(n)) for n in names]
@@ -61,12 +65,19 @@ def note_listed_basis(scope: Scope, sentence: Sentence) -> None:
         return
     chains = [written.chain for written in sentence.statements]
     sets = [columns for c in chains if (columns := _set_of_vectors(scope, c.last))]
-    bare = [scope.truth.get(c.first) for c in chains if not c.links and is_literal(c.first)]
+    is_asked = cues.says(cues.GRAM_SCHMIDT, words)
+    listed = [c for c in chains if not c.links or (is_asked and _names_one(c))]
+    bare = [scope.truth.get(c.last) for c in listed if is_literal(c.last)]
     vectors = [v.flat for v in bare if isinstance(v, Matrix) and 1 in v.shape]
     is_listed = not sets and len(vectors) > 1 and len({*map(len, vectors)}) == 1
     columns = Matrix.of(vectors).T if is_listed else sets[0] if len(sets) == 1 else None
     if columns and columns.is_rational and 1 < columns.rank() == columns.shape[1]:
         scope.complete(Task(columns, None, "matrices", "orthogonalize"))
+
+
+def _names_one(chain: Chain) -> bool:
+    """The a = …, b = … and c = … that become q₁, q₂ and q₃."""
+    return len(chain.links) == 1 and isinstance(chain.first, Name) and not chain.first.index
 
 
 def not_orthonormal(scope: Scope, named: Naming) -> Finding | None:

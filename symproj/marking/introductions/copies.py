@@ -289,5 +289,5 @@ def _listed(scope: Scope, named: Naming) -> Finding | None:
     t, y = t or x, y or (t and heights)
     are_lists = isinstance(t, Matrix) and isinstance(y, Matrix) and t.shape == y.shape
     if t and y and are_lists and t.shape[0] > 2 and scope.survey.says(_FITTING):
-        state_points(scope, t.beside(y), "")
+        state_points(scope, t.beside(y), named.claim.words.earlier + named.claim.words.sentence)
     return finding

@@ -110,6 +110,8 @@ def state_points(
     if posed or scope.survey.in_chapter:
         said = re.search(cues.CURVE, sentence.lower())
         powers = _POWERS.get(said[0] if said else "", (0, 1))
+        if powers == (0, 1) and cues.says(cues.NO_INTERCEPT, sentence):
+            powers = (1,)
         fit = Task.fit(t, y, [monomial(k) for k in powers], "points")
         scope.adopt(modelled(fit, scope.glossary.model))
         scope.release_retired()

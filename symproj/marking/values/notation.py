@@ -51,6 +51,7 @@ from symproj.terms import (
     names_in,
     walk,
 )
+from symproj.terms.roles import P, e, p
 
 _UNIT_BOUND = ("binomial", "log", "sin", "cos", "tan", "arcsin", "arccos", "arctan")
 _OTHER_EXPONENT = re.compile(r"\\ell\s*[_^]\s*\{?\s*(?:1|\\infty)")
@@ -83,7 +84,7 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     )
     if any(isinstance(value, Matrix) and 1 not in value.shape for value in normed):
         return True
-    measured = (child for p in parts if isinstance(p, Norm | Inner) for child in children(p))
+    measured = (child for t in parts if isinstance(t, Norm | Inner) for child in children(t))
     is_of_functions = scope.survey.says(cues.ORTHOGONALIZING) and any(
         (value := scope.truth.get(term)) is not None and sort_of(value) == "scalar"
         for term in measured
@@ -99,6 +100,8 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     is_weighted = bool(scope.task and scope.task.weights) and finding.mistake != "square-root"
     is_named = scope.survey.says(cues.OTHER_NORM) or _OTHER_EXPONENT.search(scope.survey.text)
     is_other = scope.survey.has_own_product or is_weighted or bool(is_named)
+    if scope.survey.has_own_product and not scope.posed and sides.left in (p, P, e):
+        return True
     is_bracketed = scope.survey.has_own_product and contains(sides.left, Norm, Inner)
     return is_measured and is_other and (is_bracketed or not all(map(is_literal, sides)))
 

@@ -145,6 +145,9 @@ _SPELLINGS: Spellings = {
     rf"(\\mathop\s*\{{=\}}\s*\\limits|=)[_^](?=\{{(?:[?!(]|def|\\text\{{\w\w)){GROUP}": "=",
     r"(?<=\.\d)(\d*)e\{([-+]\d+)\}": r"\1e\2",
     r"\\_(?=\d)": "_",
+    r"\\mathop\s*\{\s*(?:\\(?:bf|rm)\s+|\\math(?:bf|rm)(\{))([a-z]{3,12})(?(1)\})\s*\}": (
+        r"\\operatorname{\2}"
+    ),
     # The predictor of a fitted line, in words.
     rf"([\w}})]\s{{0,3}}[-+]\s*[\d.]++(?:\s|\\[ ,;]|\\cdot|\\times|\*){{0,9}})(\()?{TEXT}"
     r"\{\s*\(?([A-Za-z]{2,20}(?: [A-Za-z]{1,20}){0,2})\)?\s*\}(?(2)\))": _predictor,

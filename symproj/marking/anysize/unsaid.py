@@ -1,0 +1,68 @@
+"""Whether the prover has been told all that the work assumes. Then what it refutes is a slip."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from symproj.marking.anysize.givens import is_shape
+from symproj.marking.anysize.theory import Theory
+from symproj.marking.anysize.usage import may_be_square
+from symproj.marking.context import cues
+from symproj.marking.context.forms import key_of
+from symproj.marking.context.letters import ESTIMATES
+from symproj.reading.givens import Given, Property
+from symproj.terms import Name, Number, equation
+
+# Letters that suggest no property.
+_PLAIN = {"A", "B", "C", "X", "Y", "y", *ESTIMATES[:6], "a", "b", "lambda", "n"} - {"w"}
+_SPECIAL_DESIGN = r"orthonormal|orthogonal (?:col|design|matri)|unit |normali[sz]ed"
+# Properties that are not tried one by one, so that any of them may be why a step holds.
+_UNTRIED = (
+    r"hermitian|diagonal|eigen|commut|nilpotent|permutation|skew|singular value|cholesky"
+    r"|null ?space|kernel|\bspan|identity|rotation|reflection|similar\b|fixed point"
+    r"|(?:in|to) (?:the|its) (?:column space|range)|\bboth (?:solve|satisfy|are sol)"
+)
+_TRIED = {
+    "symmetric": "symmetric|definite",
+    "projection": "idempotent|project(?:or|ion m)",
+    "orthonormal columns": r"orthonormal|unitary|orthogonal(?! proj)|\bQR\b|\bSVD\b",
+}
+
+
+def is_all_said(theory: Theory) -> bool:
+    survey, premises = theory.scope.survey, theory.scope.premises
+    shaped = {given[0] for given in theory.givens if is_shape(given)}
+    if not all(
+        name.letter in _PLAIN or key_of(name) in premises.introduced or name == theory.M in shaped
+        for name in theory.undefined
+    ):
+        return False
+    if cues.says(r"\bis\W*(?:\\\w+\{\w*\}\W*)ortho", survey.text):
+        return False
+    if [*map(key_of, theory.undefined)] == [survey.design] and survey.in_chapter:
+        # In least squares, "symmetric" and "projection" are not said of the matrix itself.
+        return not (survey.says(_SPECIAL_DESIGN) or may_be_square(survey))
+    suggested = [*_suggested(theory)]
+    tries = [[given] for given in suggested] + [suggested] * (len(suggested) > 1)
+    return not survey.says(_UNTRIED) and not any(
+        theory.proves([*theory.givens, *givens]) for givens in tries
+    )
+
+
+def _suggested(theory: Theory) -> Iterator[Given]:
+    """What the words might be saying, of the names that they have not been seen to describe."""
+    survey, known = theory.scope.survey, theory.scope.premises.introduced
+    arrays = [name for name in theory.undefined if name.style == "bold" or _is_matrix(name)]
+    loose = [name for name in arrays if key_of(name) not in known]
+    for kind, words in _TRIED.items():
+        if survey.says(words):
+            yield from (Property(name, kind) for name in loose if _is_matrix(name))
+    if survey.says(r"\bunit\b|orthonormal|normali[sz]ed|length"):
+        yield from (equation(v.T @ v, Number(1)) for v in arrays if not _is_matrix(v))
+    if survey.says(r"orthogonal(?! proj)|perpendicular|orthonormal|complement"):
+        yield from (equation(u.T @ v, Number(0)) for u, v in combinations(arrays, 2))
+
+
+def _is_matrix(name: Name) -> bool:
+    return name.letter[0].isupper()
