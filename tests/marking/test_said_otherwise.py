@@ -38,7 +38,7 @@ def test_words_that_give_a_line_another_meaning_hold_back_wrong(work, verdict):
         (r"For the rainfall table, $p=(9,9,9)$.", "unchecked"),
         (r"For the data on page 12, $p=(9,9,9)$.", "unchecked"),
         (r"$u=(1,2,3)$, $v=(1,1,1)$. The projection is $p=(2,2,2)$.", "unchecked"),
-        (r"The projection of $(1,2,3)$ on $(1,1,1)$ is $p=(2,2,2)$.", "unchecked"),
+        (r"The projection of $(1,2,3)$ on $(1,1,1)$ is $p=(2,2,2)$.", "right"),
         (r"Now $p=(9,9,9)$.", "unchecked"),
     ],
 )

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
+from symproj.derivation import say
 from symproj.errors import BeyondProofError, InputError, ShapeError, SymprojError
 from symproj.marking.anysize.chance import note_variance
 from symproj.marking.anysize.customs import (
@@ -47,7 +49,7 @@ from symproj.marking.anysize.refutations import refuted
 from symproj.marking.anysize.roots import with_powers
 from symproj.marking.anysize.sizes import inverted_projection, made_square, squeezed
 from symproj.marking.anysize.theory import USUAL, Theory
-from symproj.marking.anysize.usage import is_other_estimate
+from symproj.marking.anysize.usage import is_other_estimate, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
@@ -59,10 +61,12 @@ from symproj.marking.context.forms import (
     key_of,
     slot,
     undotted,
+    variants,
 )
 from symproj.marking.context.letters import ESTIMATES, VECTORS
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import FOLLOWS, Finding, found
+from symproj.marking.values.changes import transposed
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.shapes import misapplied, misfit, misquoted
 from symproj.terms import (
@@ -89,6 +93,7 @@ from symproj.terms.roles import A, P, b, x_hat
 
 _SOLVABLE = r"\bif\b|for some|column space|\bconsistent|suppose|assum"
 _CHANGED = r"\b(?:replac|doubl|halv|rescal)(?:e|ing)\b|\binstead\b"
+_TRANSPOSES = 30  # that are tried in one step
 PROVED = found("right", "for every size")
 _ONLY_THERE = found("unchecked", "both sides are 0 at the solution, but differ elsewhere")
 _NOT_EVERYWHERE = found("unchecked", "this holds at the least-squares solution, but not elsewhere")
@@ -291,12 +296,24 @@ def general_verdict(scope: Scope, claim: Claim) -> Finding:
     if thin := squeezed(theory, settlement):
         return with_identity(theory) or too_thin(scope, claim, theory, thin)
     if settlement.verdict == "proved" and (M := made_square(claim, theory, settlement)):
-        return found("unchecked", "this needs {} to be square, which is not said here", M)
+        reason = found("unchecked", "this needs {} to be square, which is not said here", M)
+        return _lost_transpose(claim, theory) or reason
     if settlement.verdict == "proved" and misquoted(claim) and not theory.has_properties:
         return found("unchecked", "this holds here, but it misquotes a usual formula")
     if settlement.verdict == "proved":
         return _restated(scope, claim, theory) or PROVED
     return _unproved(scope, claim, theory, settlement.verdict == "refuted")
+
+
+def _lost_transpose(claim: Claim, theory: Theory) -> Finding | None:
+    """A step that fits only a square matrix, and with one more transpose fits any."""
+    is_sound = claim.index and claim.statement.findings[-1].verdict == "right"
+    if not is_sound or may_be_square(theory.scope.survey):
+        return None
+    changes = islice(variants(theory.right, transposed), _TRANSPOSES)
+    mended = next((t for t in changes if _holds(claim, theory.about(theory.left, t))), None)
+    hint = say("a transpose has been lost or gained in this step")
+    return Finding("wrong", say("this should be {}", mended), hint, "shapes") if mended else None
 
 
 def _is_cross_product(term: Term) -> bool:

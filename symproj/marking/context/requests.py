@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from symproj.marking.context.forms import cells_of, is_literal, is_set
 from symproj.reading.documents import Sentence
-from symproj.terms import Chain, Coordinates, Grid, Name, Reals, Space, Term, children, walk
+from symproj.terms import Apply, Chain, Coordinates, Grid, Name, Reals, Space, Term, children, walk
 
 _FILLER = r"the|an?|of|and|column|vectors?|point"
 _SPANNED = r"\bspan(?:ned)?(?: of| by)"
-_BASIS = r"\b(?:with|has)(?: an?| the)?(?: orthogonal| orthonormal)? basis"
+_BASIS = r"\b(?:with|has|have)(?: an?| the)?(?: orthogonal| orthonormal)? basis"
 # The subspace is not simply the one whose vectors are listed.
 _INDIRECT = (
     r"\\perp|⊥|complement|(?:orthogonal|perpendicular) to|normal\b(?<!orthonormal)|through|affine"
@@ -20,6 +20,8 @@ _INDIRECT = (
 _OF_COMPLEMENT = r"(?:\\perp|\\bot|⊥|complement)\W*(?:is (?:the \w+ )?|=\W*(?:\w+\{)?)[sS]pan"
 _ASKED = r"\b(?:project(?:ion|ing)?|closest point to|best approximation to)"
 _ONTO = r"\s*(?:orthogonally )?(?:on|onto|in|along)\b"
+_HOW_FAR = r"\b(?:how far is|distance (?:from|of))"
+_FROM_LINE = r"\s*(?:from|to) the line through (?:the origin and|\$?0\$? and)\s*"
 _COMBINED = r"\b(?:combination|multiple)"
 _CLOSEST = r"\s*(?:that |which )?(?:is |comes |lies )?(?:closest|nearest) to\s*"
 _NAMED_SPAN = rf"[\s,]*(?:(?:is|be) (?:the \w+ )?)?{_SPANNED}(?: the vectors)?\s*"
@@ -41,6 +43,8 @@ def request_in(sentences: Sequence[Sentence]) -> Request | None:
     if not any(re.search(_INDIRECT, sentence.text) for sentence in sentences):
         vectors = vectors or {vector for sentence in sentences for vector in _projected(sentence)}
         spans |= {basis for sentence in sentences for basis in _bases(sentence)}
+    if not vectors and (written := {v for sentence in sentences for v in _under_proj(sentence)}):
+        vectors = written if len(written) == 1 else vectors
     is_complement = any(re.search(_OF_COMPLEMENT, sentence.text) for sentence in sentences)
     if len(spans) != 1 or len(vectors) > 1 or is_complement:
         return None
@@ -103,7 +107,9 @@ def _asked(sentence: Sentence) -> list[tuple[Term, tuple[Term, ...]]]:
     gaps, found = _gaps(sentence), []
     for k, written in enumerate(sentence.statements[:-1]):
         is_onto = re.fullmatch(rf"{_ONTO}(?: (?:{_FILLER}|{_SUBSPACE}))*\s*", gaps[k + 1])
-        if is_onto and _ends(_ASKED, gaps[k]) and _is_vector(written.chain):
+        is_asked = is_onto and _ends(_ASKED, gaps[k])
+        is_far = _ends(_HOW_FAR, gaps[k]) and re.fullmatch(_FROM_LINE, gaps[k + 1])
+        if (is_asked or is_far) and _is_vector(written.chain):
             found.append((written.chain.first, _listed(sentence, k + 1)))
         if re.fullmatch(_CLOSEST, gaps[k + 1]) and _is_vector(sentence.statements[k + 1].chain):
             starts = (j for j in range(k + 1) if _ends(_COMBINED, gaps[j]))
@@ -121,11 +127,20 @@ def _projected(sentence: Sentence) -> Iterator[Term]:
         is_onto = _ends(_ASKED, gap) and re.match(
             rf"{_ONTO} (?:the|this) (?:subspace|plane)", after
         )
+        is_onto = is_onto or (_ends(_ASKED, gap) and re.match(rf"{_ONTO} \$[UVWS]\$", after))
         is_nearest = re.search(r"\b(?:closest|nearest) to\s*$", gap) and re.match(
             r"(?i)\W*(?:find|compute|determine|what|which)\b", sentence.text
         )
         if (is_onto or is_nearest) and _is_vector(written.chain):
             yield written.chain.first
+
+
+def _under_proj(sentence: Sentence) -> Iterator[Term]:
+    """The u of proj_W u."""
+    for written in sentence.statements:
+        match written.chain.first:
+            case Apply("proj", (Name(index="") as onto, Name() as vector)) if _names_subspace(onto):
+                yield vector
 
 
 def _bases(sentence: Sentence) -> Iterator[tuple[Term, ...]]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from symproj.exact import Matrix, agree
+from symproj.marking.context import cues
 from symproj.marking.context.forms import (
     At,
     Call,
@@ -35,6 +36,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.statistics import running
 from symproj.marking.context.task import T, curve_at, mean, total
+from symproj.marking.context.worlds import held
 from symproj.terms import (
     Apply,
     Bars,
@@ -71,6 +73,7 @@ if TYPE_CHECKING:
     from symproj.marking.context.survey import Survey
 
 _COUNTERS = {"i", "j", "k"}
+_VARIABLES = 12
 
 
 class Slant(NamedTuple):
@@ -130,6 +133,8 @@ class Resolver:
                     for m, f in zip(factors, rest, strict=False)
                 )
                 return flattened(replace(term, factors=(self.term(first), *after)))
+            case Sum() if axes := self._axes(term):
+                return map_children(term, self._slanted(trial={**self.slant.trial, **axes}).term)
             case Transpose(_, True) if self.task and self.task.A.is_rational:
                 term = replace(term, conjugate=False)
         inner: Sort | None = "array" if isinstance(term, Transpose | Norm | Inner | Space) else None
@@ -141,6 +146,19 @@ class Resolver:
             and term.terms[1:] == (Negative(mean(b, self.task)),)
         )
         return Each(Sum((Entry(b, None), *term.terms[1:]))) if is_centered else term  # type: ignore[attr-defined]
+
+    def _axes(self, term: Sum) -> dict[Key, Term]:
+        """In the x + ‖x‖e₁ of a reflector, e₁ is a column of the identity."""
+        survey, first = self.glossary.survey, term.terms[0]
+        names = [n for n in names_in(term) if n.letter == "e" and n.index.isdecimal()]
+        if not (names and survey.says(cues.REFLECTING)) or names[0] in names_in(first):
+            return {}
+        if key_of(names[0]) in survey.written_out or key_of(names[0]) in self.slant.trial:
+            return {}
+        value = self.glossary.value(self.term(first, "array"))
+        size = len(value.flat) if isinstance(value, Matrix) and value.shape[1] == 1 else 0
+        axes = (name for name in names if 0 < int(name.index) <= size)
+        return {key_of(n): held(Matrix.identity(size).columns([int(n.index) - 1])) for n in axes}
 
     def _name(self, name: Name, sort: Sort | None) -> Term:
         slant = self.slant
@@ -226,6 +244,10 @@ class Resolver:
             call.arguments[0]
         ):
             return Unread(typed(call), "it may be the derivative at that point, or of a constant")
+        point = self.term(call.arguments[0])
+        value = self.glossary.value(point) if parameters != call.arguments else None
+        if isinstance(value, Matrix) and len(parameters) == 1:
+            return self._gradient_at(call, point, value)
         if not (is_gradient or all(map(is_literal, call.arguments))):
             is_clear = (
                 len(parameters) == 1 or parameters == call.arguments or variable not in parameters
@@ -240,6 +262,15 @@ class Resolver:
         ]
         slope = Coordinates(tuple(slopes)) if is_gradient else next(iter(slopes), None)
         return slope and At(slope, bound, tuple(map(self.term, call.arguments)))
+
+    def _gradient_at(self, call: Call, point: Term, value: Matrix) -> Term:
+        """∇f(θ₀), for a function of one vector."""
+        if value.shape[1] != 1 or len(value.flat) > _VARIABLES:
+            return Unread(typed(call), "this gradient has too many variables to be worked out")
+        bound = tuple(auxiliary("variable", str(k)) for k in range(len(value.flat)))
+        body = self.term(replace(call, arguments=(Grid(tuple((x,) for x in bound)),)))
+        slopes = Grid(tuple((Derivative(body, x),) for x in bound))
+        return At(slopes, bound, tuple(Entry(point, k) for k in range(len(bound))))
 
     def _other_norm(self, kind: str, vector: Term) -> Term:
         """‖v‖₁ or ‖v‖∞."""

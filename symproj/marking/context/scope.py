@@ -139,7 +139,8 @@ class Scope:
     def release_retired(self) -> None:
         """Data that comes with no names takes over those of the data before it."""
         models = {n for n in self.glossary.definitions if n.letter in VECTORS and n.style == "bold"}
-        for name in self.retired | {n for n in models if not n.accent and self.glossary.free(n)}:
+        loose = {n for n in models if not n.accent and (n in self.stale or self.glossary.free(n))}
+        for name in self.retired | loose:
             if self.glossary.definitions.get(name) not in (A, b):
                 self.glossary.definitions.pop(name, None)
         self.retired = set()

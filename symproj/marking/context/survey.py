@@ -179,7 +179,7 @@ class Survey:
     @cached_property
     def request(self) -> Request | None:
         is_asked = (
-            self.says("project|closest|best approx|distance from|as .{0,12}a vector in")
+            self.says("project|closest|best approx|distance from|how far|as .{0,12}a vector in")
             or "proj" in self.text
         )
         return request_in(self._sentences) if is_asked else None

@@ -197,7 +197,7 @@ def _columns(name: Name, task: Task, survey: Survey) -> list[Usual]:
     is_firm = (
         name.letter in ("q", "a")
         and not name.accent
-        and _is_orthogonalized(task, survey)
+        and (_is_orthogonalized(task, survey) or (name.letter == "a" and _reflects(task, survey)))
         and (task.source == "command" or task.kind != "orthogonalize")
         and (name.style != "plain" or is_in_use)
     )
@@ -215,6 +215,8 @@ def _coefficients(name: Name, task: Task, survey: Survey) -> list[Usual]:
     accents = ("", "hat", *["bar"] * (letter == "x" and bool(index) and task.kind != "fit"))
     if task.b is None or letter not in LETTERS or name.accent not in accents:
         return []
+    if index and key_of(name) in survey.written_out:
+        return []  # the θ₁ of an iteration
     if task.normals and letter in ("x", "y", "z", "w") and not name.accent:
         return []  # the coordinates, in the equations of the subspace
     if (letter, index, task.unknowns) == ("y", "", 1):

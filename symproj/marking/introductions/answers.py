@@ -20,8 +20,8 @@ from symproj.marking.marks import Finding, found
 from symproj.marking.mistakes import Mistake
 from symproj.marking.values.comparison import classic_mistake
 from symproj.marking.values.shapes import misquoted
-from symproj.terms import Identity, Number, Sum, names_in, walk
-from symproj.terms.roles import A, P, b, e, p, x_hat
+from symproj.terms import Identity, Number, Quotient, Sum, names_in, terms_of, walk
+from symproj.terms.roles import A, P, Q, b, e, p, x_hat
 
 _CHOICE = rf"\b(?:{cues.LET}|defin\w+|denot\w+|set|call|if|take|try|choose|suppose|at|when)\b"
 _NORMAL = r"\ba vector \$\W*(?:\w+\W+)?e\W*\$ (?:that is )?(?:perpendicular|orthogonal|normal) to"
@@ -32,6 +32,9 @@ def another_value(scope: Scope, named: Naming, sides: Sides) -> Finding | None:
     """None where it is a claim about the usual quantity, to be judged like any other."""
     name, words = named.name, named.claim.words
     is_trial = scope.progress.is_answered and cues.says(r"\b(?:for|with)$", words.lead)
+    is_trial |= (
+        sides.left == Q and cues.says(r"\b(?:for|with)$", words.lead) and not fit(scope, sides)
+    )
     is_choice = (is_trial or cues.says(_CHOICE, words.lead)) and not words.is_attained
     is_choice |= sides.left == e and cues.says(_NORMAL, scope.survey.text)
     is_of_normal = cues.says(r"onto (?:the|its) normal|along the normal", words.leading[-200:])
@@ -49,7 +52,11 @@ def another_value(scope: Scope, named: Naming, sides: Sides) -> Finding | None:
         return define(scope, named) if is_choice and not is_reserved else None
     if misquoted(named.claim) or sides.left in (A, b) or words.is_conditional:
         return None
-    if is_choice:
+    task = scope.truth.task
+    is_correlation = sides.right == task.moments and any(  # R = XᵀX and p = Xᵀd
+        scope.glossary.resolve(term) == task.gram for term in scope.glossary.definitions.values()
+    )
+    if is_choice or (is_correlation and sides.left == p):
         return define(scope, named)
     mistake = classic_mistake(scope, named.claim, sides, [scope.truth])
     if _is_slip(scope, named, sides, mistake):
@@ -59,11 +66,14 @@ def another_value(scope: Scope, named: Naming, sides: Sides) -> Finding | None:
 
 
 def _is_combination(scope: Scope, named: Naming) -> bool:
-    """3u₁ + 2u₂: numbers times the vectors that span the subspace."""
-    columns = [[*column] for column in scope.truth.task.A.T.rows]
-    values = [scope.truth.get(name) for name in names_in(named.resolved)]
-    are_columns = all(isinstance(x, Matrix) and [*x.flat] in columns for x in values)
-    return are_columns and contains(named.term, Number)
+    """3u₁ + 2u₂: multiples of the vectors that span the subspace, by numbers or by dot products."""
+    task = scope.truth.task
+    columns, vector = {*map(tuple, task.A.T.rows)}, task.b and tuple(task.b.flat)
+    values = map(scope.truth.get, names_in(named.resolved))
+    used = {tuple(x.flat) if isinstance(x, Matrix) else () for x in values}
+    is_formula = used == {*columns, vector} and isinstance(named.term, Sum) and len(columns) > 1
+    is_formula &= all(contains(part, Quotient) for part in terms_of(named.term))
+    return is_formula or (used <= columns and contains(named.term, Number))
 
 
 def _is_slip(scope: Scope, named: Naming, sides: Sides, mistake: Mistake | None) -> bool:

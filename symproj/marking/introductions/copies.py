@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from symproj.exact import Matrix, agree, scalars
-from symproj.marking.anysize.usage import has_formula
+from symproj.marking.anysize.usage import has_formula, multiplies
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
@@ -39,7 +39,7 @@ from symproj.marking.marks import Finding, found, wrong
 from symproj.marking.values.abridged import filled, is_abridged, observed
 from symproj.marking.values.settling import settled
 from symproj.terms import Apply, Coordinates, Inverse, Name
-from symproj.terms.roles import A, b
+from symproj.terms.roles import A, W, b
 
 _FITTING = r"\bfit|regress|(?:best|closest|least.squares?) line"
 _ONTO_A = r"(?:onto|multiple of|line through|in the direction)[^$]{0,40}\$(?:\\[a-z]+\s*)?\{?a\b"
@@ -164,12 +164,10 @@ def _weights(scope: Scope, named: Naming) -> Finding | None:
     if is_roots and named.name.letter == "W":
         define(scope, named)
         return found("right", "the square roots of the weights")
-    if not (
-        task
-        and named.name.letter == "W"
-        and task.source != "command"
-        and (scope.survey.says("weight") or re.search(r"A\^\S{1,6}\s*W\s*A", scope.survey.text))
-    ):
+    design = Name(*(scope.survey.design or ("A", ""))[:2])
+    is_between = multiplies(scope.survey, f"{design.letter} {named.name.letter} {design.letter}")
+    is_weighting = is_between or (named.name.letter == "W" and scope.survey.says("weight"))
+    if not (task and is_weighting and task.source != "command"):
         return None
     if not isinstance(value, Matrix) or value.shape != (task.rows, task.rows):
         return None
@@ -177,6 +175,7 @@ def _weights(scope: Scope, named: Naming) -> Finding | None:
     if not agree(value, Matrix.diagonal(diagonal)) or any(scalars.sign(w) != 1 for w in diagonal):
         return None
     scope.complete(task.changed(weights=Matrix.column(diagonal)))
+    scope.glossary.define(named.name, W, "array")
     return found("given", "the weights")
 
 

@@ -208,6 +208,8 @@ def forward_system(scope: Scope, claim: Claim) -> Finding | None:
         return None
     L, v = (glossary.value(glossary.resolve(term)) for term in (front[0], claim.right))
     size = task.unknowns
+    if L is None and front[0] == Name("L") and isinstance(v, Matrix) and v.shape == (size, 1):
+        return _forward(scope, names)
     if not (isinstance(L, Matrix) and L.shape == (size, size) and isinstance(v, Matrix)):
         return None
     above, below = ([x for i, row in enumerate(M.rows) for x in row[:i]] for M in (L.T, L))
@@ -215,6 +217,10 @@ def forward_system(scope: Scope, claim: Claim) -> Finding | None:
         return None
     if holds(scope, claim, Sides(held(L) @ x_hat, held(v))):
         return None
+    return _forward(scope, names)
+
+
+def _forward(scope: Scope, names: Sequence[Name]) -> Finding:
     for name in (*names, Name(names[0].letter)):
         _release(scope, name)
     return _POSED

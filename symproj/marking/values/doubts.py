@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from symproj.derivation import say
@@ -144,6 +145,8 @@ def _is_up_to_sign(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
 
 def _is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     words, place = claim.words, claim.link.place
+    if re.match(r"\W*[A-Z][a-z]+ .*\?\s*$", words.after):  # a sentence of its own, after a display
+        words = words._replace(after="")
     close = f"{words.lead} {words.tail}"
     is_asked = place is not None and "?" in place.text[place.start : place.end]
     is_absurd = not has_numerals(claim.left) or all(map(is_literal, sides))

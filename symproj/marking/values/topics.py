@@ -90,6 +90,8 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     names = {*scope.glossary.beneath(head)}
     if not data_behind(names) or is_literal(sides.left) or misquoted(claim):
         return False
+    if finding.mistake == "shapes" and scope.truth.get(sides.right) is None:
+        return False  # it has no value in any case
     is_meant = is_attempt(scope, sides, finding)
     if not _is_found(scope, head):
         is_prediction = claim.left == Name("y") and head != x_hat

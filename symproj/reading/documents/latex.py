@@ -27,7 +27,10 @@ _SECTIONS: dict[str, Rank] = {
     "subsection": "item",
     **dict.fromkeys(("subsubsection", "paragraph"), "part"),
 }
-_UNSEEN = ("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "color")
+_UNSEEN = (
+    *("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "color"),
+    *("stepcounter", "refstepcounter"),
+)
 _TABLES = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "tblr": "{"}
 _STRUCK = ("sout", "st", "xout")
 _PROBLEM = rf"{PROBLEM_NAME}|(?i:theorem|lemma|proposition)\*?"
@@ -38,6 +41,9 @@ _NUMBERED = (
     r"|(?<=\n\n)\([ivx]{1,4}\))"
 )
 _STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
+_COUNTED = re.compile(
+    r"\\(?:ref)?stepcounter\s*\{(?!equation|footnote|figure|table|\w*(?:step|part))"
+)
 _ROW = r"\\\\|(?=\S)((?:\\[^\\]|[^\\])++)"
 _RULES = (
     r"\\(?:hline|toprule|midrule|bottomrule|(?:cline|cmidrule|rowcolor|cellcolor)\{.*?\})"
@@ -128,8 +134,10 @@ class _Walk:
             yield Heading("", "part", origin)
         elif re.fullmatch(_PROBLEM, name):
             yield Heading("", "problem", origin)
-        elif name in ("hrule", "hrulefill") or (
-            name in ("bf", "textbf") and self._is_numbered(node.pos)
+        elif (
+            name in ("hrule", "hrulefill")
+            or (name in ("bf", "textbf") and self._is_numbered(node.pos))
+            or _COUNTED.match(self.source.text, node.pos)
         ):
             yield Heading("", "item", origin)
         elif name == "textbf" and re.match(r"\s*\d{1,2}[.):](?!\d)", title):
