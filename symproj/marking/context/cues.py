@@ -43,7 +43,7 @@ THEREFORE = r"\b(?:so|thus|hence|therefore)\b"
 GOAL = r"\b(?:show|prove|verify|claim|check|want|need|derive)\b"
 THIS_CHAPTER = (
     r"least.squares?|project|normal eq|regress|\bfit|closest|residual|hat matrix|\bOLS\b"
-    r"|nearest point|gram.schmidt|\bQR\b|best approx|best (?:line|parabola)"
+    r"|(?<!to the )nearest(?! neighb)|gram.schmidt|\bQR\b|best approx|best (?:line|parabola)"
     r"|write\W+as (?:the sum of )?a vector in"
     r"|minimi[sz]\w* (?:\w+ ){0,4}squared (?:error|distance|deviation)"
     r"|m[ií]nim\w+ [cq]uadra|moindres carr|kleinste\w*.quadrat|ausgleichs|pro[jy]e[ckç]"

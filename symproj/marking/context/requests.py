@@ -128,7 +128,7 @@ def _projected(sentence: Sentence) -> Iterator[Term]:
             rf"{_ONTO} (?:the|this) (?:subspace|plane)", after
         )
         is_onto = is_onto or (_ends(_ASKED, gap) and re.match(rf"{_ONTO} \$[UVWS]\$", after))
-        is_nearest = re.search(r"\b(?:closest|nearest) to\s*$", gap) and re.match(
+        is_nearest = re.search(r"\b(?:closest to|nearest(?: to)?)\s*$", gap) and re.match(
             r"(?i)\W*(?:find|compute|determine|what|which)\b", sentence.text
         )
         if (is_onto or is_nearest) and _is_vector(written.chain):

@@ -179,7 +179,9 @@ class Survey:
     @cached_property
     def request(self) -> Request | None:
         is_asked = (
-            self.says("project|closest|best approx|distance from|how far|as .{0,12}a vector in")
+            self.says(
+                "project|closest|nearest|best approx|distance from|how far|as .{0,12}a vector in"
+            )
             or "proj" in self.text
         )
         return request_in(self._sentences) if is_asked else None
@@ -314,7 +316,9 @@ class Survey:
         if not isinstance(second, Name) or (second.letter == "E" and is_called(second)):
             return
         core, key = first.term if isinstance(first, Transpose | Inverse) else first, key_of(second)
-        is_transposed = isinstance(first, Transpose) and not has_mark(first)
+        is_transposed = isinstance(first, Transpose) and not (
+            has_mark(first) or is_slope(first, self)
+        )
         is_wide = len((cells_of(core) or ((),))[0]) > 1
         if (is_wide or is_transposed) and second.letter not in ("t", "s"):
             self.arrays.add(key)
@@ -348,7 +352,11 @@ def is_slope(term: Term, survey: Survey) -> bool:
     """The f′ of f′(t), where f is a function."""
     if not (isinstance(term, Transpose) and isinstance(term.term, Name) and is_primed(term)):
         return False
-    return is_called(term) and (key_of(term.term) in survey.functions or term.term == Name("f"))
+    after = term.place.text[term.place.end :][:32] if term.place else ""
+    is_function = key_of(term.term) in survey.functions or (
+        term.term.letter in ("E", "f", "g") and f"{term.term.letter}(" in survey.text
+    )
+    return is_function and re.match(r"\s*(?:\\left)?\(-?[^()+=-]{1,24}\)", after) is not None
 
 
 def _writes_out(chain: Chain) -> bool:
@@ -376,7 +384,7 @@ def is_cross_product(term: Term) -> bool:
     return False
 
 
-def is_called(name: Term) -> bool:
+def is_called(name: Name) -> bool:
     """Whether a bracket opens right after it."""
     after = name.place.text[name.place.end : name.place.end + 12] if name.place else ""
     return re.match(r"\}?\s*(?:\\left|\\[bB]ig+l?)?[(\[]", after) is not None

@@ -165,7 +165,7 @@ def as_shown(term: Term, survey: Survey) -> Term:
         return name
     if isinstance(term, Product):
         pairs = zip((None, *term.factors), term.factors, strict=False)
-        factors = [_bracketed(before, f) for before, f in pairs if not _is_entry(f)]
+        factors = [_bracketed(before, f, survey) for before, f in pairs if not _is_entry(f)]
         term = Product(tuple(factors))
     return map_children(term, lambda child: as_shown(child, survey))
 
@@ -174,11 +174,13 @@ def _is_entry(factor: Term) -> bool:
     return isinstance(factor, Name) and factor.letter == "entry" and bool(factor.index)
 
 
-def _bracketed(before: Term | None, factor: Term) -> Term:
+def _bracketed(before: Term | None, factor: Term, survey: Survey) -> Term:
+    if isinstance(before, Transpose) and is_slope(before, survey):
+        return factor if isinstance(factor, Coordinates) else Coordinates((factor,))
     if not (isinstance(before, Name) and is_called(before)):
         return factor
     if isinstance(factor, Power) and _is_raised_after(before, factor):
-        return replace(factor, base=_bracketed(before, factor.base))
+        return replace(factor, base=_bracketed(before, factor.base, survey))
     if _is_entry(before):
         return Subscripted(factor, before.index)
     return Coordinates((factor,)) if isinstance(factor, Name | Number | Power) else factor

@@ -27,6 +27,7 @@ from symproj.marking.values.shapes import failure
 from symproj.terms import (
     Dots,
     Name,
+    Number,
     Summation,
     Term,
     Unread,
@@ -100,6 +101,8 @@ def value_given(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         glossary.definitions[name] = sides.right
         glossary.changed()
         is_stated = claim.words.is_introduced or not cues.says(cues.CONSEQUENCE, claim.words.lead)
-        if is_stated and claim.index == 0 and scope.task is None and not scope.survey.has_table:
+        is_alone = scope.task is None and not scope.survey.has_table
+        is_unit = claim.words.is_introduced and claim.right == Number(1)
+        if is_stated and claim.index == 0 and (is_alone or is_unit):
             return found("given", "a value that the work starts from")
     return NO_DATA

@@ -38,6 +38,7 @@ from symproj.terms import (
     Inner,
     Name,
     Norm,
+    Power,
     Summation,
     Term,
     Transpose,
@@ -82,7 +83,7 @@ def curve(scope: Scope, claim: Claim) -> Finding | None:
     if isinstance(claim.right, Name) and is_literal(statement.members[-1]):
         return None  # x = y = 1
     is_function = isinstance(claim.left, Call) and not statement.variables  # y = f(x) = mx + c
-    if claim.index > 0 and not (statement.variables or is_function):
+    if (claim.index > 0 and not (statement.variables or is_function)) or _is_expanded(scope, claim):
         return None
     head = claim.left if is_function else statement.members[0]
     for response, whole in ((head, claim.right), (claim.right, claim.left)):
@@ -108,6 +109,15 @@ def curve(scope: Scope, claim: Claim) -> Finding | None:
         if name and not isinstance(response, Apply):
             scope.glossary.functions[key_of(name)] = tuple(variables), body
     return finding
+
+
+def _is_expanded(scope: Scope, claim: Claim) -> bool:
+    """A second formula for the f(t) that is to be minimized, just after the first."""
+    call, previous = claim.left, claim.statement.previous
+    if not (isinstance(call, Call) and previous and scope.survey.says("minimi[sz]")):
+        return False
+    is_again = previous.members[0] == call and key_of(call.function) in scope.glossary.functions
+    return is_again and contains(claim.right, Power) and not claim.words.gap.strip(" \n.,")
 
 
 def _solved_for_y(scope: Scope, claim: Claim) -> Claim:

@@ -10,20 +10,27 @@ from symproj.errors import SymprojError
 from symproj.exact import Matrix, scalar, scalars
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
-from symproj.marking.context.forms import contains, is_literal, is_written_out, key_of, undotted
+from symproj.marking.context.forms import (
+    contains,
+    is_literal,
+    is_written_out,
+    key_of,
+    sort_of,
+    undotted,
+)
 from symproj.marking.context.readings import fit
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import NO_DATA, Finding, found
 from symproj.marking.values.comparison import compared, holds
 from symproj.marking.values.rounding import aligned
 from symproj.marking.values.settling import settled
-from symproj.terms import Apply, Derivative, Grid, Name, Power, Sum, Term, factors_of
+from symproj.terms import Apply, Derivative, Grid, Integral, Name, Power, Sum, Term, factors_of
 
 
 def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
     if holds(scope, claim, sides):
         return compared(scope, claim, sides)
-    if any(_is_misshapen(scope, side) for side in sides):
+    if any(_is_misshapen(scope, side) for side in sides) or _is_integrated(scope, sides):
         return settled(scope, claim, sides)
     left, right = ({key_of(name) for name in scope.open_names(side)} for side in sides)
     is_rewriting = bool(right) and right <= left
@@ -59,6 +66,13 @@ def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         )
     scope.constraints.append(sides)
     return finding
+
+
+def _is_integrated(scope: Scope, sides: Sides) -> bool:
+    """The variable of p₁ = t − 1 is gone once that is integrated."""
+    value = scope.truth.get(sides.left) if contains(sides.left, Integral) else None
+    is_number = value is not None and sort_of(value) == "scalar" and not scalars.symbols(value)
+    return is_number and is_literal(sides.right)
 
 
 def _is_misshapen(scope: Scope, term: Term) -> bool:

@@ -1,0 +1,73 @@
+"""A step that the prover refutes is wrong where the work leaves nothing unsaid."""
+
+import pytest
+
+QR = r"Let $A = QR$, with $R$ upper triangular and invertible. Find the projector. "
+ONES = r"Let $\iota$ be the $n$-vector of ones and $M^0 = I - \frac1n\iota\iota'$. "
+TALL = r"$A$ is tall, and $\hat x$ is the least-squares solution. "
+
+
+@pytest.mark.parametrize(
+    ("work", "true", "false"),
+    [
+        (
+            r"Let $a$ be a nonzero vector and $P = \frac{aa^T}{a^Ta}$. "
+            r"$Pa = \frac{aa^Ta}{a^Ta} = @$",
+            "a",
+            r"\frac{a}{a^Ta}",
+        ),
+        (
+            r"Let $P$ and $Q$ be orthogonal projections. $(P+Q)^2 = (P+Q)(P+Q) = @$",
+            "P + PQ + QP + Q",
+            "P^2 + 2PQ + Q^2",
+        ),
+        (
+            QR + r"$(R^TR)^{-1}R^TQ^Tb = @R^TQ^Tb = R^{-1}Q^Tb$",
+            "R^{-1}R^{-T}",
+            "R^{-T}R^{-1}",
+        ),
+        (
+            r"$\|u - cv\|^2 = \|u\|^2 - 2c\langle u, v\rangle + @\|v\|^2"
+            r" = \langle u-cv, u-cv\rangle$",
+            "c^2",
+            "c",
+        ),
+        (ONES + r"$M^0M^0 = I - \frac2n\iota\iota' + @\iota\iota'$", r"\frac1n", r"\frac1{n^2}"),
+        (
+            TALL + r"$(Ax)^Tb = (Ax)^T(A\hat x + b - A\hat x) = x^T@(A\hat x + b - A\hat x)$",
+            "A^T",
+            "A",
+        ),
+        (
+            r"In the model $y = X\beta + \epsilon$, $X$ is $n \times p$. "
+            r"$(y - X\beta)^T(y - X\beta) = y^Ty - @\beta^TX^Ty + \beta^TX^TX\beta$",
+            "2",
+            "",
+        ),
+    ],
+)
+def test_a_false_step_is_found_and_the_true_one_passes(mark, work, true, false):
+    assert {line.verdict for line in mark(work.replace("@", true))} <= {"given", "right"}
+    assert "wrong" in {line.verdict for line in mark(work.replace("@", false))}
+
+
+def test_a_hypothesis_may_be_a_chain(mark):
+    lines = mark(
+        "Let $P$, $Q$ be orthogonal projections with $PQ = QP = Q$. "
+        "$(P-Q)^2 = P - PQ - QP + Q = P - Q$"
+    )
+    assert [line.verdict for line in lines] == ["given", "given", "right", "right"]
+
+
+def test_nothing_is_proved_from_a_hypothesis_that_makes_a_name_vanish(mark):
+    lines = mark(r"Suppose $I = I - uu^T$. Then $(I - uu^T)^2 = I + 5uu^T$.")
+    assert lines[-1].verdict != "right"
+
+
+def test_a_solution_follows_from_the_writers_wrong_gradient(mark):
+    lines = mark(
+        r"Ridge: $E(w) = \frac12\|Xw - y\|^2 + \frac\lambda2\|w\|^2$. "
+        r"$\nabla E = X^T(Xw - y) + \lambda w = (X^TX - \lambda I)w - X^Ty$. "
+        r"So $w^* = (X^TX - \lambda I)^{-1}X^Ty$."
+    )
+    assert [line.verdict for line in lines] == ["given", "right", "wrong", "follows"]
