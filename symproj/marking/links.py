@@ -59,7 +59,7 @@ from symproj.marking.introductions.systems import (
     system_from,
 )
 from symproj.marking.marks import Finding, found
-from symproj.marking.parts import by_copied_value, by_rewritten_part
+from symproj.marking.parts import as_way_back, by_copied_value, by_rewritten_part
 from symproj.marking.reservations import reserved
 from symproj.marking.values.abridged import note_abridged_design, without_dots
 from symproj.marking.values.algebra import with_symbols
@@ -99,7 +99,7 @@ def judged(scope: Scope, claim: Claim) -> Finding:
     if finding.verdict in ("given", "unchecked"):
         finding = _second_look(scope, claim, finding)
     else:
-        finding = blamed_once(scope, claim, finding)
+        finding = as_way_back(scope, claim, blamed_once(scope, claim, finding))
     scope.progress.is_used |= not (isinstance(claim.left, Name) and is_literal(claim.right))
     is_posed = (
         finding.verdict == "given" and not isinstance(claim.left, Name) and claim.link.sign in "=⊥∈"

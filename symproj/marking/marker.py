@@ -50,6 +50,7 @@ class Marker:
                 scope.stale |= {A, b} if scope.has_choice else set()
                 if not cues.says(r"^\W*(?:solution|answer|step)", item.title):
                     scope.recent.clear()
+                    scope.progress.past = set(scope.progress.results)
                 if item.rank == "part" and cues.says(
                     r"^\W*(?:part )?\(?(?:[a-h]|[ivx]+)\b|^\W*part \d", item.title
                 ):

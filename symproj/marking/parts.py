@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from symproj.derivation import say
+from symproj.errors import SymprojError
 from symproj.exact import Matrix
 from symproj.marking.anysize.general import is_identity
 from symproj.marking.context.claims import Claim
@@ -20,12 +22,13 @@ from symproj.marking.context.readings import read
 from symproj.marking.context.scope import Scope
 from symproj.marking.introductions.data import gaps, miscopy
 from symproj.marking.marks import Finding, found
-from symproj.marking.values.comparison import compared
+from symproj.marking.values.comparison import compared, holds_in
 from symproj.marking.values.congruence import rewriting
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.nearness import is_close
 from symproj.terms import Apply, Grid, Identity, Name, factors_of
 
+_WAY_BACK = say("this side is right, but it does not equal the one before, which has the slip")
 _COPIED = found("right", "the part that changes is right, and the rest is copied")
 
 
@@ -72,3 +75,17 @@ def by_copied_value(scope: Scope, claim: Claim) -> Finding | None:
     is_telling = sum(x not in (0, 1) for x in true.flat) > 2
     is_slip = is_telling and len(gaps(copy, true)) == 1
     return miscopy(copy, true)._replace(entries=()) if is_slip else None
+
+
+def as_way_back(scope: Scope, claim: Claim, finding: Finding) -> Finding:
+    """After a slip in typing, the next member is right again. It is not the one to be changed."""
+    findings = claim.statement.findings
+    if finding.verdict != "wrong" or not findings or findings[-1].verdict != "wrong":
+        return finding
+    bridge = replace(claim, left=claim.statement.members[claim.index - 1])
+    with suppress(SymprojError):
+        sides = read(scope, bridge)
+        is_open = bool(scope.open_names(*sides))
+        if is_identity(scope, bridge) if is_open else holds_in([scope.truth], bridge, sides):
+            return finding._replace(message=_WAY_BACK, hint=None, entries=())
+    return finding

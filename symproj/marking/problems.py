@@ -69,13 +69,17 @@ def as_sequel(items: Sequence[Item], afresh: Marker, earlier: Scope) -> Marker:
     """The marks of a problem with no data of its own, by the `earlier` data if it fits that."""
     has_values = any(has_numerals(m) for mark, _ in afresh.marks for m in mark.link.members)
     task = afresh.scope.task
-    if not (has_values and _has_numbers(earlier)) or (task and task.source != "equations"):
+    has_formulas = _count(afresh.marks, "unchecked") and earlier.glossary.definitions
+    is_due = (has_values and _has_numbers(earlier)) or has_formulas
+    if not is_due or (task and task.source != "equations"):
         return afresh
     sequel = problem_marker(items, None, None, earlier=earlier)
 
     def gain(*verdicts: Verdict) -> int:
         return _count(sequel.marks, *verdicts) - _count(afresh.marks, *verdicts)
 
+    if not has_values and gain("wrong"):
+        return afresh  # a letter is too easily reused for that
     is_near = gain("right", "follows") == 0 and gain("wrong") > 0 >= gain("unchecked")
     return sequel if gain("right", "follows") > 0 or is_near else afresh
 

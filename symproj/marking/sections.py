@@ -13,6 +13,7 @@ from symproj.marking.problems import as_sequel, cut, problem_marker
 from symproj.reading.documents import Document, Item, Origin
 from symproj.terms.roles import A, b
 
+_FOR_ALL = r"\b(?:let|throughout|notation|denotes?|below|inner product is|in (?:all )?problems)\b"
 _PREAMBLE = 24  # sentences or formulas, each of which is read again for every problem
 
 
@@ -56,8 +57,8 @@ def _is_preamble(items: Sequence[Item], marker: Marker) -> bool:
     chains = marker.scope.survey.chains
     is_given = all(mark.finding.verdict == "given" for mark, _ in marker.marks)
     is_general = not any(has_numerals(member) for chain in chains for member in chain.members)
-    is_said = marker.scope.survey.says(r"\b(?:let|throughout|notation|denotes?)\b")
-    is_short = 0 < len(chains) <= _PREAMBLE and len(cut(items, "item")) == 1
+    is_said = marker.scope.survey.says(_FOR_ALL)
+    is_short = len(chains) <= _PREAMBLE and len(cut(items, "item")) == 1
     return is_given and is_general and is_said and is_short and len(items) <= _PREAMBLE
 
 

@@ -224,7 +224,7 @@ def test_an_attempt_that_its_writer_doubts_is_marked(mark, words):
 
 def test_a_step_that_uses_an_unchecked_line_is_not_blamed(mark):
     step = r"$(A+A^T)/2 = (A^T+A)/2 = (A+A)/2$."
-    assert mark(step)[-1].verdict == "wrong"
+    assert mark(r"Let $A$ be a square matrix. " + step)[-1].verdict == "wrong"
     before = r"$(A+A^T)^T = A^T+A$. Now let $A = \text{Sym}(\mathbb R)$. Thus $A = A^T$ and"
     assert mark(f"{before} {step}")[-1].verdict == "unchecked"
 

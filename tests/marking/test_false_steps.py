@@ -71,3 +71,33 @@ def test_a_solution_follows_from_the_writers_wrong_gradient(mark):
         r"So $w^* = (X^TX - \lambda I)^{-1}X^Ty$."
     )
     assert [line.verdict for line in lines] == ["given", "right", "wrong", "follows"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $P$ and $Q$ be commuting projection matrices. Then $PQPQ = PPQQ = PQ$.",
+        r"Show that an orthogonal $Q$ keeps lengths. $\|Qx\|^2 = x^TQ^TQx = x^Tx$.",
+        r"$Q$ orthonormal columns, $P = QQ^T$. $P^2 = QQ^TQQ^T = QQ^T$.",
+        r"Least squares: $J = (y-X\theta)^TW(y-X\theta)$. $\nabla J = 2X^TWX\theta - 2X^TWy$.",
+    ],
+)
+def test_a_hypothesis_that_is_barely_said_is_used(mark, text):
+    lines = mark(text)
+    assert {line.verdict for line in lines} <= {"given", "right"}
+    assert lines[-1].verdict == "right"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$⟦1&2⟧⟦3\\4⟧ = 3+9 = 11$.",
+        r"Let $A$ and $B$ be any matrices. "
+        r"$(A+B)^T(A+B) = A^TA + A^TB + BA + B^TB = A^TA + A^TB + B^TA + B^TB$.",
+    ],
+)
+def test_the_member_after_a_typing_slip_is_not_corrected(mark, text):
+    slip, way_back = mark(text)
+    assert slip.verdict == way_back.verdict == "wrong"
+    assert "should be" in slip.message
+    assert "this side is right" in way_back.message

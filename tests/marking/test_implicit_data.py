@@ -220,3 +220,15 @@ ORIGIN = "Find the distance from $(0, 0, 0)$ to the plane $2x + y + 2z = 6$. "
 )
 def test_a_subspace_is_known_by_its_equation_or_its_basis(mark, text, verdict):
     assert mark(text)[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(("entry", "verdict"), [(4, "right"), (5, "wrong")])
+def test_dot_products_show_a_projection_with_no_words(mark, entry, verdict):
+    work = r"$y = ⟦7\\6⟧$, $u = ⟦4\\2⟧$. $y\cdot u = 40$, $u\cdot u = 20$. "
+    assert mark(work + rf"$\hat y = ⟦8\\{entry}⟧$.")[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(("total", "verdict"), [(28, "right"), (26, "wrong")])
+def test_the_points_may_be_listed_under_an_index(mark, total, verdict):
+    work = rf"Fit a line. $x_i = 0, 2, 4$ and $y_i = 1, 2, 6$. $\sum x_iy_i = {total}$."
+    assert mark(work)[-1].verdict == verdict

@@ -41,3 +41,9 @@ def test_two_inner_products_in_one_problem_leave_their_values_unchecked(mark):
 
 def test_a_prime_is_not_shown_as_a_transpose(mark):
     assert "top" not in mark("f(t) = (t - 1)^2\nf'(t) = 2t - 2")[-1].latex
+
+
+@pytest.mark.parametrize(("value", "verdict"), [(2, "right"), (1, "wrong")])
+def test_a_product_may_be_written_in_round_brackets(mark, value, verdict):
+    work = rf"We use $(f,g) = \int_{{-1}}^1 f(t)g(t)\,dt$. Then $(1,1) = {value}$."
+    assert mark(work)[-1].verdict == verdict

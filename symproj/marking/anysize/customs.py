@@ -117,6 +117,7 @@ def _is_factored(theory: Theory, factors: Sequence[Name]) -> bool:
     survey, own = theory.scope.survey, {key_of(name) for name in (theory.M, *factors)}
     others = {key[0] for key in survey.names - own if len(key[0]) == 1 and key[0].isupper()}
     is_named = survey.says(_SVD if len(factors) == 3 else r"\bQR\b")
+    is_named |= multiplies(survey, " ".join(name.letter for name in factors))
     is_written = own - {("U", "", "")} <= survey.names  # it cancels in AᵀA
     return is_named and is_written and others <= {"P", "H", *(n.letter for n in factors)}
 

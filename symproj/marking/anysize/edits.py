@@ -8,7 +8,7 @@ from itertools import islice
 from symproj.derivation import say
 from symproj.errors import ShapeError, SymprojError
 from symproj.exact import agree, evaluate
-from symproj.marking.anysize.givens import fit_together
+from symproj.marking.anysize.givens import fit_together, is_shape
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.context.forms import contains, is_zero, variants
 from symproj.marking.marks import Finding
@@ -34,6 +34,10 @@ def near_miss(
     """Wrong, if one change to the right side makes it provable."""
     for givens in (theory.givens, solution) if solution else (theory.givens,):
         if mended := _mended(theory.under(givens), edits or any_change):
+            # A change that is right by algebra alone is likelier to be where the slip was.
+            shapes = [given for given in givens if is_shape(given)]
+            if shapes != [*givens] and not theory.about(theory.left, mended).proves(shapes):
+                mended = _mended(theory.under(shapes), edits or any_change) or mended
             is_root = mended in variants(theory.right, squared)
             mistake = "square-root" if is_root else "arithmetic"
             return Finding("wrong", say("this should be {}", mended), _HINT, mistake)

@@ -14,7 +14,7 @@ from symproj.marking.anysize.edits import near_equation, near_miss
 from symproj.marking.anysize.givens import is_shape, sizes_of
 from symproj.marking.anysize.sizes import taken_for_square
 from symproj.marking.anysize.theory import Theory
-from symproj.marking.anysize.unsaid import is_all_said
+from symproj.marking.anysize.unsaid import is_all_said, may_be_special
 from symproj.marking.anysize.usage import may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
@@ -45,7 +45,9 @@ from symproj.terms import (
 from symproj.terms.shapes import size_term
 
 _RECALLED = 4  # unsure equations that are tried, each with a proof
-_COMMUTING = r"commut|diagonal\b|rotation|reflection|similar\b|\bnormal\b(?! (?:eq|vector|dist))"
+_COMMUTING = (
+    r"commut|invarian|diagonal\b|rotation|reflection|similar\b|\bnormal\b(?! (?:eq|vector|dist))"
+)
 _FALSE_STEP = wrong("arithmetic", "this step is false for some matrices")
 _HELD_BACK = found(
     "unchecked", "this is not true of all matrices; it may rest on something that was not read"
@@ -76,10 +78,14 @@ def _unsaved(
         isinstance(p, Identity) and p.size for side in theory.sides for p in walk(side)
     )
     is_unclear = contains(theory.right, Derivative) or (is_counted and contains(theory.left, Apply))
+    is_unclear |= any(getattr(p, "function", "") == "det" for p in walk(theory.left - theory.right))
+    is_unclear |= scope.survey.says("skew|anti.?symm") and not scope.premises.introduced
     if theory.is_concrete or theory.sign != "=" or is_unclear:
         return _HELD_BACK
     if finding := _lost_square(claim, theory):
         return finding
+    if not (misapplied(claim) or misquoted(claim)) and may_be_special(theory):
+        return _HELD_BACK
     if _is_detour(scope, claim, theory):
         return near_miss(theory) or _commuted(theory) or _FALSE_STEP
     if theory.is_in_doubt:
@@ -101,7 +107,10 @@ def _unsaved(
     if is_saved(theory):
         return _HELD_BACK
     if finding := misapplied(claim):
-        return _HELD_BACK if scope.survey.says(_COMMUTING) else finding
+        is_swap = claim.stands_alone or is_zero(claim.statement.members[-1])
+        is_swap &= all(isinstance(side, Product) for side in theory.sides)
+        is_shown = is_swap and claim.statement.is_drawn and claim.words.leading.strip() != ""
+        return _HELD_BACK if is_shown or scope.survey.says(_COMMUTING) else finding
     if _is_about_a_projection(claim, theory):
         return near_miss(theory) or wrong("arithmetic", "this is false for some projections")
     if finding := _unsquared(theory) or _vanishing(theory):

@@ -88,6 +88,7 @@ def made_square(claim: Claim, theory: Theory, settlement: Settlement) -> Name | 
     parts = {part for side in theory.sides for part in walk(side)}
     bodies = [given.last for given in theory.givens if isinstance(given, Chain)]
     factors = ("R", "L", *["Q", "U", "V"] * survey.says("eigen|spectral|diagonali"))
+    factors += ("V",) * (survey.has_svd and Inverse(theory.M.T @ theory.M) in parts)
     squares = (name for name in theory.written if len({*shapes.get(name, (1, 2))}) == 1)
     for M in (name for name in squares if name.letter not in factors):
         kinds = {g.kind for g in theory.givens if isinstance(g, Property) and g.term == M}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from symproj.marking.anysize.givens import is_shape
@@ -12,7 +12,7 @@ from symproj.marking.context import cues
 from symproj.marking.context.forms import key_of
 from symproj.marking.context.letters import ESTIMATES
 from symproj.reading.givens import Given, Property
-from symproj.terms import Name, Number, equation
+from symproj.terms import Identity, Name, Number, equation, names_in
 
 # Letters that suggest no property.
 _PLAIN = {"A", "B", "C", "X", "Y", "y", *ESTIMATES[:6], "a", "b", "lambda", "n"} - {"w"}
@@ -23,6 +23,7 @@ _UNTRIED = (
     r"|null ?space|kernel|\bspan|identity|rotation|reflection|similar\b|fixed point"
     r"|(?:in|to) (?:the|its) (?:column space|range)|\bboth (?:solve|satisfy|are sol)"
 )
+_STRANGERS = 3  # matrices of one line that are tried, each with several proofs
 _TRIED = {
     "symmetric": "symmetric|definite",
     "projection": "idempotent|project(?:or|ion m)",
@@ -48,6 +49,33 @@ def is_all_said(theory: Theory) -> bool:
     return not survey.says(_UNTRIED) and not any(
         theory.proves([*theory.givens, *givens]) for givens in tries
     )
+
+
+def may_be_special(theory: Theory) -> bool:
+    """Whether it holds for some usual kind of matrix, where the work never says what its own are.
+
+    The question was then not copied, and may have said it.
+    """
+    survey, premises = theory.scope.survey, theory.scope.premises
+    known = set(premises.introduced)
+    kinds = (given for given in theory.givens if isinstance(given, Property) or is_shape(given))
+    known |= {key_of(name) for given in kinds for name in names_in(given[0])}
+    known |= {survey.design} if survey.in_chapter and survey.design else set()
+    matrices = [name for name in theory.undefined if _is_matrix(name) and name != theory.v]
+    strangers = [
+        name for name in matrices if key_of(name) not in known and name.letter not in "HPRW"
+    ]
+    return any(
+        theory.proves([*theory.givens, given])
+        for M in strangers[:_STRANGERS]
+        for given in _kinds(M, [other for other in matrices[:_STRANGERS] if other != M])
+    )
+
+
+def _kinds(M: Name, others: Sequence[Name]) -> Iterator[Given]:
+    yield from (Property(M, kind) for kind in ("symmetric", "orthogonal", "idempotent"))
+    yield from (equation(M.T, -M), equation(M.T @ M, M @ M.T))
+    yield from (equation(M @ other, Identity()) for other in others)
 
 
 def _suggested(theory: Theory) -> Iterator[Given]:

@@ -83,7 +83,7 @@ def may_be_square(survey: Survey) -> bool:
         for c in survey.chains
     )
     M = Name(*(survey.design or ("A", ""))[:2])
-    is_said |= any({*sides} == {M, M.T} for sides in _equations(survey))
+    is_said |= any({*sides} in ({M, M.T}, {M, M**2}) for sides in _equations(survey))
     return is_said or any({*sides} <= sizes for sides in _equations(survey))
 
 
@@ -154,7 +154,8 @@ def is_complement(survey: Survey, M: Name) -> bool:
 
 def is_weighting(survey: Survey, W: Name) -> bool:
     """Whether it is the W of the MᵀWMβ or the (MᵀWM)⁻¹ of a weighted fit."""
-    if W.letter not in ("W", "T", "R", "D") or not survey.says(r"weighted|\bWLS\b|加权"):
+    is_said = W.letter in ("T", "R", "D") and survey.says(r"weighted|\bWLS\b|加权")
+    if not (is_said or (W.letter == "W" and not survey.says("symmetric|instrument"))):
         return False
     grams = [Name(letter).T @ unstyled(W) @ Name(letter) for letter in ("X", "A", "Phi")]
     return any(

@@ -65,7 +65,12 @@ EXPLAINED = r"(?:regression|explained|model) sum of squares"
 OTHER_SUBSPACE = (
     r"row ?space|null ?space|kernel|complement|oblique|normal vector|perpendicular to the"
 )
-OTHER_NORM = r"(?:weighted|this|new|respect to the) inner product|[-\s$](?:1|infinity|max).norm"
+OTHER_NORM = (
+    r"(?:weighted|this|new|another|different|respect to the) (?:inner product|norm|geometry|sense)"
+    r"|[-\s$](?:1|infinity|max|sup|energy).norm|taxicab|manhattan|minkowski|non.?standard"
+    r"|(?:inner product|\bthe product|\bnorm) (?:that|which|has|with weights|defined|given by)"
+    r"|measur\w+ (?:length|distance)s? (?:by|with)"
+)
 OTHER_MATRIX = (
     r"eigen|diagonaliz|permutation|transition|change of basis|householder|singular value|hessian"
 )
@@ -116,6 +121,7 @@ CURVE = (
 RESCALED = r"cent(?:e?red|er|re)|standardi[sz]|shift|scal(?:e|ing)\b|\b(?:since|after|from) \$?\d"
 SPECIAL_DATA = r"cent(?:e?red|er)|standardi[sz]|origin|(?:no|without)(?: an)? intercept|zero mean"
 
+RETRACTED = r"^\W*(?:which|that|but (?:this|that)) (?:is|was) (?:wrong|false|incorrect|not )"
 _LIMITED = r"^\W*(?:which )?(?:needs|requires|(?:(?:is|holds|works|applies)(?: \w+)? )?only)\b"
 _UNSPACED = r"(?<=[a-zA-Z,])(?=\$)|(?<=\$)(?=[a-zA-Z])"
 

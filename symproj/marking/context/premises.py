@@ -10,7 +10,6 @@ from itertools import combinations
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
 from symproj.marking.context.forms import Key, key_of
-from symproj.marking.context.vocabulary import is_plain
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import PHRASES, Given, Property
 from symproj.reading.grammar.scripts import sizes_of
@@ -44,12 +43,17 @@ _SAID = (
     rf"(?P<words>{_WORDS}{{1,80}})(?:{_MATH})?"
 )
 _DESCRIBED = (
-    rf"\b(?:an?|any|the|every|for|let)\s(?P<words>{_WORDS}{{1,50}}?(?:matrix|vector|diagonal|symmetric|definite))"
+    rf"\b(?:an?|any|the|every|for|let)\s(?P<words>{_WORDS}{{0,50}}?"
+    r"(?:matrix|vector|diagonal|symmetric|definite|(?<=an )orthogonal|idempotent|invertible))"
     r"\s*(?P<subjects>\$[^$]+\$)"
 )
 _APPOSED = (
     r"\b(?:with|where|for)\s(?P<subjects>\$[^$]+\$)\s"
     r"(?P<words>orthogonal(?! to)|symmetric|invertible|idempotent|positive definite)"
+)
+_TERSE = (
+    r"(?P<subjects>\$[^$]+\$),? (?P<words>orthonormal col(?:umn)?s|orthogonal project(?:or|ion)"
+    r"|symmetric|idempotent|full col(?:umn)? rank)(?=\s*(?:[,.;$]|and\b|$))"
 )
 _DENOTED = rf"[Ll]et\s+{_MATH}\s+(?:denotes?|be|stand for)\s+{_MATH}(?!\s*(?:matri|vector))"
 _PLACED = (
@@ -70,7 +74,10 @@ _UNIT = r"\bunit (?:column )?(?:vector|length|norm)|\b(?:length|norm) one|orthon
 _NOT_ASSUMED = rf"{cues.GOAL}|\b(?:so|thus|hence|therefore|then|iff|only if|whether|means)\b"
 _SUPPOSED = r"\b(?:let|suppos\w+|assum\w+|if|when(?:ever)?|where|given|consider|with)\b"
 _TO_BE_SHOWN = ("symmetric", "idempotent", "projection", "orthogonal")
-_GENERIC = r"\b(?:real|arbitrary|fixed|tall|rank|positive|upper|lower|triangular)\b"
+_GENERIC = (
+    r"\b(?:an?|any|and|both|two|of|with|has|real|arbitrary|fixed|tall|full|rank|positive|upper|lower"
+    r"|triangular|column|vectors?|matri(?:x|ces)|scalars?|numbers?)\b"
+)
 _ASKED = r"true or false|is it true|\?\s*$"
 _GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
 
@@ -155,12 +162,15 @@ class Premises:
                     if isinstance(name, Name) and isinstance(term, Product | Sum)
                     else []
                 )
-        for pattern in (_SAID, _DESCRIBED, _APPOSED, _BESIDE):
+        for pattern in (_SAID, _DESCRIBED, _APPOSED, _TERSE, _BESIDE):
             for match in re.finditer(pattern, sentence):
                 *_, clause = re.split(
                     r"[,;]|\b(?:since|because|if|as)\b", sentence[: match.start()]
                 )
-                if not cues.says(_NOT_ASSUMED, cues.words_of(clause)):
+                is_any = (
+                    pattern == _DESCRIBED and cues.says(r"\bthat $", clause) and match[0][0] != "t"
+                )
+                if is_any or not cues.says(_NOT_ASSUMED, cues.words_of(clause)):
                     self.introduced |= _subjects(match)
                     for given in _beside(match) if pattern == _BESIDE else _said(match):
                         if not _is_claimed(given, match):
@@ -189,7 +199,9 @@ class Premises:
 def _subjects(match: re.Match[str]) -> set[Key]:
     """Those of a description that has no word in it of unknown effect."""
     words = re.split(_NEXT_CLAUSE, match.groupdict().get("words") or "?")[0]
-    if not is_plain(re.sub(rf"(?i){_SHAPE}|{'|'.join(PHRASES.values())}|{_GENERIC}", "", words)):
+    if re.search(
+        r"\w", re.sub(rf"(?i){_SHAPE}|{'|'.join(PHRASES.values())}|{_GENERIC}", "", words)
+    ):
         return set()
     terms = map(_subject, re.findall(_MATH, match.groupdict().get("subjects") or ""))
     return {key_of(term) for term in terms if isinstance(term, Name)}
@@ -266,6 +278,8 @@ def _said(match: re.Match[str]) -> Iterator[Given]:
         )
     for subject in subjects:
         yield from _properties(subject, words, other)
+    if cues.says(r"\bcommuting\b", words):
+        yield from (equation(M @ N, N @ M) for M, N in combinations(subjects, 2))
     are_vectors = not any(map(_is_matrix, subjects)) and not match.groupdict().get("columns")
     if are_vectors and cues.says(
         r"\b(?:orthogonal|perpendicular|orthonormal)\b(?! to\b| proj)", words
@@ -290,6 +304,7 @@ def _properties(subject: Term, words: str, other: Term | None) -> Iterator[Given
         yield equation(subject.T @ subject, Number(1))
     elif _is_matrix(subject):
         words = re.split(r"\b(?:for|from|onto|used)\b", words)[0]
+        words = re.sub(r"\bcols\b", "columns", words)
         words, skews = re.subn(r"(?:skew|anti).?symmetric", "", words)
         yield from [equation(subject.T, -subject)] * skews
         words = re.sub(r"(?<!orthogonal )projector|oblique project\w+", "idempotent", words)

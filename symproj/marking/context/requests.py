@@ -6,9 +6,21 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symproj.marking.context.forms import cells_of, is_literal, is_set
+from symproj.marking.context.forms import cells_of, is_literal, is_set, unstyled
 from symproj.reading.documents import Sentence
-from symproj.terms import Apply, Chain, Coordinates, Grid, Name, Reals, Space, Term, children, walk
+from symproj.terms import (
+    Apply,
+    Chain,
+    Coordinates,
+    Grid,
+    Name,
+    Reals,
+    Space,
+    Term,
+    Times,
+    children,
+    walk,
+)
 
 _FILLER = r"the|an?|of|and|column|vectors?|point"
 _SPANNED = r"\bspan(?:ned)?(?: of| by)"
@@ -49,6 +61,18 @@ def request_in(sentences: Sequence[Sentence]) -> Request | None:
     if len(spans) != 1 or len(vectors) > 1 or is_complement:
         return None
     return Request(next(iter(vectors), None), spans.pop())
+
+
+def request_shown(chains: Sequence[Chain]) -> Request | None:
+    """With no words: y and u₁, u₂ are written out, y·u₁ is found, and then ŷ."""
+    y, firsts = Name("y"), [unstyled(chain.first) for chain in chains]
+    if firsts.count(y) != 1 or Name("y", accent="hat") not in firsts:
+        return None
+    given = [unstyled(c.first) for c in chains if len(c.links) == 1 and is_literal(c.last)]
+    vectors = [name for name in given if isinstance(name, Name) and name.letter in ("u", "v")]
+    dotted = {frozenset(term.factors) for term in firsts if isinstance(term, Times)}
+    is_shown = y in given and all(frozenset((y, u)) in dotted for u in vectors)
+    return Request(y, tuple(vectors)) if is_shown and 0 < len(vectors) == len({*vectors}) else None
 
 
 def subspaces_in(sentence: Sentence) -> Iterator[tuple[Name, Space]]:

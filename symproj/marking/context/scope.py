@@ -44,6 +44,7 @@ class Progress:
     copied: set[Name] = field(default_factory=set)  # A, b, Q and R, once they are written out
     spanning: set[Key] = field(default_factory=set)  # the vectors that A was put together from
     results: set[Term] = field(default_factory=set)  # what has been brought to its right value
+    past: set[Term] = field(default_factory=set)  # those of them from before the last heading
     is_ordered: bool = False  # the order of the unknowns has been fixed
     is_used: bool = False  # something has been said of this data
     is_worked: bool = False  # a line with numbers has been right for this data

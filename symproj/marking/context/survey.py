@@ -21,7 +21,7 @@ from symproj.marking.context.forms import (
     unstyled,
 )
 from symproj.marking.context.products import defined_product
-from symproj.marking.context.requests import Request, request_in
+from symproj.marking.context.requests import Request, request_in, request_shown
 from symproj.reading.documents import Heading, Item, Sentence, Tabular
 from symproj.terms import (
     Apply,
@@ -117,6 +117,7 @@ class Survey:
                 self._note_primes(part)
         if whole and not self.design and whole.design in self.written_out - _USUAL_DESIGNS:
             self.designs, self.in_chapter = dict(whole.designs), whole.in_chapter
+        self.in_chapter |= request_shown(self.chains) is not None
         has_parts = self.names >= {("p", "", ""), ("e", "", "")}
         self.in_chapter |= bool(self.response or (self.design and has_parts))
 
@@ -184,7 +185,7 @@ class Survey:
             )
             or "proj" in self.text
         )
-        return request_in(self._sentences) if is_asked else None
+        return request_in(self._sentences) if is_asked else request_shown(self.chains)
 
     @cached_property
     def matrices(self) -> list[Key]:
@@ -227,7 +228,9 @@ class Survey:
                     isinstance(argument, Name) or listed_names(argument)
                 ):
                     self.functions.add(key_of(name))
-            case Identity(None) if isinstance(chain.last, Coordinates):
+            case Identity(None) if isinstance(chain.last, Coordinates) or (
+                isinstance(chain.last, Number) and chain.last.value not in (0, 1)
+            ):
                 self.has_currents = True
             case Name() as name if isinstance(chain.last, Reals) and chain.last.sizes:
                 self.arrays.add(key_of(name))

@@ -15,7 +15,6 @@ from symproj.marking.context.forms import (
     typed,
     unstyled,
 )
-from symproj.marking.context.products import InnerProduct
 from symproj.marking.context.survey import (
     Survey,
     has_mark,
@@ -34,7 +33,6 @@ from symproj.terms import (
     Dots,
     Grid,
     Identity,
-    Inner,
     Labelled,
     Name,
     Negative,
@@ -75,10 +73,8 @@ def tidied(term: Term, survey: Survey) -> Term:
             return Name("1", style="bold", place=term.place)
         case Power(Name() as name) if term in survey.numbered_zero:
             return replace(name, index=name.index + "0")
-        case Inner(left, right) if survey.product and term is not survey.product.chain.first:
-            term = survey.product.of(left, right)
-        case Coordinates((left, right)) if survey.product and _is_angled(term, survey.product):
-            term = survey.product.of(left, right)
+        case _ if survey.product and (pair := survey.product.pair_in(term)):
+            term = survey.product.of(*pair)
         case Norm(function) if survey.product and survey.product.is_integral:
             term = Root(survey.product.of(function, function))
         case Product((Constant("pi"), Name() as vector)) if _is_projected(term, vector, survey):
@@ -135,11 +131,6 @@ def _are_side_by_side(bracket: Term, factors: Sequence[Term]) -> bool:
         (names[0].letter, str(k + 1)) for k in range(len(factors)) if names
     ]
     return is_series and bool(names) and re.search(_GAP, typed(bracket)) is not None
-
-
-def _is_angled(pair: Term, product: InnerProduct) -> bool:
-    """⟨1, 1⟩ is no vector, in work on functions."""
-    return product.is_integral and "langle" in typed(pair)
 
 
 def _is_projected(product: Term, vector: Name, survey: Survey) -> bool:
@@ -247,6 +238,7 @@ def _is_point(function: Term, factor: Term, survey: Survey) -> bool:
 
 def _is_function(name: Name, argument: Term, survey: Survey) -> bool:
     is_word = len(name.letter) > 1 and name.letter not in GREEK
+    is_word |= name.letter == "kappa" and any(n.letter[0].isupper() for n in names_in(argument))
     is_usual = name.letter in _FUNCTIONS and (
         key_of(name) not in survey.arrays or isinstance(argument, Bracket)
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from symproj.exact import Matrix, agree, scalars
 from symproj.marking.anysize.usage import has_formula, multiplies
@@ -97,7 +98,9 @@ def as_data(scope: Scope, named: Naming) -> Finding | None:
         glossary.define(name, quantity, "array")
         named.claim.statement.resolved[named.claim.index] = quantity
         return finding
-    return _listed(scope, named) if named.column and key_of(name)[1:] == ("", "") else None
+    if name.index == "i" and named.column and name.letter in "xty" and scope.task is None:
+        named = named._replace(name=replace(name, index=""))  # xᵢ = 0, 2, 4
+    return _listed(scope, named) if named.column and key_of(named.name)[1:] == ("", "") else None
 
 
 def note_matrix_in_use(scope: Scope, claim: Claim) -> None:

@@ -173,6 +173,8 @@ def _function(scope: Scope, claim: Claim, call: Call) -> Finding | None:
 
 
 def _named(scope: Scope, named: Naming) -> Finding | None:
+    if named.claim.is_law and cues.says(cues.RETRACTED, named.claim.words.tail):
+        return found("unchecked", "the words after it take it back")
     note_change(scope, named)
     if (
         finding := _special_case(scope, named)

@@ -131,6 +131,7 @@ def has_special_names(scope: Scope, claim: Claim) -> bool:
 
 def _is_special_formula(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     is_quoted = scope.task is None and claim.is_law and finding == misquoted(claim)
+    is_quoted &= not (claim.index and finding.mistake == "wrong-gram")
     return is_quoted and has_special_names(scope, claim)
 
 
@@ -176,7 +177,8 @@ def _is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     if sides.are_law:
         # For any size, the prover has had the hypotheses, and a step is one edit from right.
         is_worked = claim.index > 0 or isinstance(claim.right, Sum)
-        is_step = is_worked and finding.mistake == "arithmetic" and scope.open_names(*sides)
+        is_step = is_worked and finding.mistake == "arithmetic" and bool(scope.open_names(*sides))
+        is_step &= not cues.says(r"\bif (?:it|they|both)\b", claim.words.before)
         return claim.words.is_conditional and not is_step
     is_said = cues.says(cues.CONDITION, claim.words.clause + claim.words.tail)
     return is_said and not (claim.words.is_attained or is_attempt(scope, sides, finding))

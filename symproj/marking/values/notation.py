@@ -91,12 +91,12 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     )
     if is_of_functions and not all(map(is_literal, sides)):
         return True
-    is_angled = any(isinstance(p, Coordinates) and "langle" in typed(p) for p in sides)
-    if is_angled and finding.mistake == "shapes":  # ⟨1, 1⟩, of functions
-        return True
+    if any(isinstance(t, Norm) and isinstance(t.term, Number) for t in parts):
+        return True  # ‖1‖, of a function
     is_measured = any(
         isinstance(p, Norm | Inner | Times) or getattr(p, "function", "") == "proj" for p in parts
     )
+    is_measured |= claim.link.sign == "⊥"
     is_weighted = bool(scope.task and scope.task.weights) and finding.mistake != "square-root"
     is_named = scope.survey.says(cues.OTHER_NORM) or _OTHER_EXPONENT.search(scope.survey.text)
     is_other = scope.survey.has_own_product or is_weighted or bool(is_named)
@@ -202,6 +202,10 @@ def may_be_inner_product(scope: Scope, claim: Claim, sides: Sides, finding: Find
     is_crosswise = any(s[0][1:] == (1,) and s[1:] == [s[0][::-1]] for s in shapes)
     pairs = [side for side in (claim.left, claim.right) if isinstance(side, Coordinates)]
     is_pair = any(len(p.entries) == 2 and names_in(p) for p in pairs)
+    is_scalar = (value := scope.truth.get(sides.right)) is not None and sort_of(value) == "scalar"
+    is_bracket = isinstance(claim.left, Coordinates) or getattr(claim.left, "bar", None)
+    entries = [cell for row in cells_of(claim.left) or () for cell in row]
+    is_pair |= bool(is_bracket) and is_scalar and len(entries) == 2  # ⟨1, 1⟩ or (1|1), of functions
     is_with_columns = isinstance(claim.left, Inner) and is_zero(claim.right)  # ⟨A, e⟩ = 0
     return finding.mistake == "shapes" and (is_pair or is_crosswise or is_with_columns)
 

@@ -65,6 +65,8 @@ def on_sample(scope: Scope, claim: Claim) -> Finding | None:
     glossary, written = scope.glossary, (claim.left, claim.right)
     if scope.has_data or any(is_literal(t) and not is_zero(t) and t != Number(1) for t in written):
         return None
+    if _defines_squared_error(scope, claim.left):
+        return None
     sums = (part for side in written for part in walk(side) if isinstance(part, Summation))
     if any(isinstance(part.upper, Number) for part in sums):
         return None  # it is about just so many points
@@ -75,6 +77,13 @@ def on_sample(scope: Scope, claim: Claim) -> Finding | None:
     with _sampling(scope):
         finding = _tried(scope, _spelled_out(scope, claim))
     return finding or _posed(claim)
+
+
+def _defines_squared_error(scope: Scope, head: Term) -> bool:
+    """RSS(a, b) is a function of any a and b, and not the value at the solution."""
+    if not isinstance(head, Call) or key_of(head.function) in scope.glossary.functions:
+        return False
+    return head.function.letter in ("RSS", "SSE") and not any(n.accent for n in names_in(head))
 
 
 @contextmanager

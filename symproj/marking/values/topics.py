@@ -75,8 +75,7 @@ def _head(claim: Claim, sides: Sides) -> Term:
     return undotted(claim.statement.resolved.get(0, sides.left))
 
 
-def _is_found(scope: Scope, quantity: Term) -> bool:
-    found = scope.progress.results
+def _is_found(scope: Scope, quantity: Term, found: set[Term]) -> bool:
     task = scope.task
     if task and (is_unknown(quantity) or quantity in (task.gram, task.moments)):
         entries = {Entry(x_hat, j) for j in range(task.unknowns)}
@@ -88,12 +87,17 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     """Someone who has had the right value, and gives another among other words, has moved on."""
     head, words = _head(claim, sides), claim.words
     names = {*scope.glossary.beneath(head)}
-    if not data_behind(names) or is_literal(sides.left) or misquoted(claim):
+    if is_literal(sides.left) or misquoted(claim):
         return False
+    if not data_behind(names):  # "With the other sign, vᵀv = 6"
+        is_past = head in scope.progress.past and not is_attempt(scope, sides, finding)
+        return is_past or (head in scope.progress.results and is_qualified(words.before))
     if finding.mistake == "shapes" and scope.truth.get(sides.right) is None:
         return False  # it has no value in any case
     is_meant = is_attempt(scope, sides, finding)
-    if not _is_found(scope, head):
+    if not is_meant and _is_found(scope, head, scope.progress.past):
+        return True  # a heading has come between
+    if not _is_found(scope, head, scope.progress.results):
         is_prediction = claim.left == Name("y") and head != x_hat
         is_assumed = (
             isinstance(claim.left, Name)

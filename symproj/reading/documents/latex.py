@@ -136,7 +136,7 @@ class _Walk:
             yield Heading("", "problem", origin)
         elif (
             name in ("hrule", "hrulefill")
-            or (name in ("bf", "textbf") and self._is_numbered(node.pos))
+            or (name in ("bf", "textbf", "underline") and self._is_numbered(node.pos))
             or _COUNTED.match(self.source.text, node.pos)
         ):
             yield Heading("", "item", origin)
@@ -154,9 +154,12 @@ class _Walk:
 
     def _is_numbered(self, at: int) -> bool:
         """A bold number, such as 5.17, that opens a paragraph."""
-        before, after = self.source.text[max(0, at - 40) : at], self.source.text[at : at + 40]
-        opens = re.search(r"\n\s*\n\s*(?:\\noindent\s*)?\{?\Z", before)
-        return bool(opens and re.match(r"\\(?:bf|textbf\{)\s*\d[\d.]*[):]?\s*\}", after))
+        before, after = self.source.text[max(0, at - 60) : at], self.source.text[at : at + 40]
+        opens = re.search(
+            r"\n\s*(?:\n|\\\w+skip)\s*(?:\\\w+skip\s*)?(?:\\noindent\s*)?\{?\Z", before
+        )
+        number = r"\\(?:bf|textbf\{|underline\{)\s*(?:\\#)?\d[\d.]*a?[):]?\s*\}"
+        return bool(opens and re.match(number, after))
 
     def _environment(self, node: Any, lists: int) -> Iterator[Piece]:
         name, origin = node.environmentname, self.source.origins[node.pos]
