@@ -101,3 +101,47 @@ def test_the_member_after_a_typing_slip_is_not_corrected(mark, text):
     assert slip.verdict == way_back.verdict == "wrong"
     assert "should be" in slip.message
     assert "this side is right" in way_back.message
+
+
+@pytest.mark.parametrize(
+    ("work", "true", "false"),
+    [
+        (r"Let $P$ be an orthogonal projection. $\|x\|^2 = \|Px\|^2 @ \|(I-P)x\|^2$", "+", "-"),
+        (r"Let $A$ and $B$ be orthogonal projections. $(A-B)^2 = A @ AB @ BA + B$", "-", "+"),
+        (
+            r"Weighted least squares: $J(\theta) = \frac12(X\theta-y)^TW(X\theta-y)$. "
+            r"$\nabla_\theta J = X^TWX\theta @ X^TWy$",
+            "-",
+            "+",
+        ),
+        (
+            r"Regression: $X$ is $n\times p$ and $H = X(X'X)^{-1}X'$. "
+            r"$\operatorname{tr}(I_n) - \operatorname{tr}(H) = @$",
+            "n - p",
+            "p - n",
+        ),
+        (
+            r"$\|p\| = \int_0^1 x^2 dx$. $q = x^2 - \frac13 - (x - \frac12)"
+            r" = x^2 - \frac13 - x @ \frac12$",
+            "+",
+            "-",
+        ),
+    ],
+)
+def test_no_hypothesis_excuses_a_sign(mark, work, true, false):
+    assert mark(work.replace("@", true))[-1].verdict == "right"
+    assert mark(work.replace("@", false))[-1].verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"The reduced QR is $A = \hat Q\hat R$. Then $A^*A = \hat R^*\hat R$.",
+        r"Ridge regression, with $X = UDV^T$. Then $X^TX = VD^2V^T$.",
+        r"Regression: $\tilde\beta = ((X'X)^{-1}X' + D)y$ is to be unbiased, so we need $DX = 0$. "
+        r"$((X'X)^{-1}X' + D)(X(X'X)^{-1} + D') = (X'X)^{-1} + DD'$.",
+        r"GLS: $\Omega^{-1} = P'P$. $(X'P'PX)^{-1}X'P'Py = (X'\Omega^{-1}X)^{-1}X'\Omega^{-1}y$.",
+    ],
+)
+def test_a_textbook_notation_brings_its_hypotheses(mark, text):
+    assert mark(text)[-1].verdict == "right"

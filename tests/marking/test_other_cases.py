@@ -220,3 +220,15 @@ def test_a_slip_in_a_parabola_is_found_though_its_points_came_first(mark):
 def test_a_supposition_ends_with_its_part(mark):
     text = "Let $B$ be square.\n\n(i) Suppose $B^T = -B$. Then $B + B^T = 0$.\n\n(ii) $B^TB = -B^2$"
     assert [line.verdict for line in mark("% work\n" + text)][-2:] == ["right", "unchecked"]
+
+
+def test_a_wrong_inverse_of_a_written_out_matrix_costs_once(mark):
+    own = r"\frac1{14}⟦3&-4\\-4&10⟧"
+    work = rf"$⟦3&4\\4&10⟧^{{-1}} = {own}$. $\hat x = {own}⟦7\\15⟧$."
+    assert [line.verdict for line in mark(work, "system")] == ["wrong", "follows"]
+
+
+@pytest.mark.parametrize("value", [r"⟦7\\15⟧", r"\frac1{14}⟦10&-4\\-4&3⟧"])
+def test_a_label_left_over_from_the_line_above_is_a_slip(mark, value):
+    work = r"$A = ⟦1&0\\1&1\\1&3⟧$, $b = ⟦2\\0\\5⟧$. $A^TA = ⟦3&4\\4&10⟧$. Luckily it is tiny "
+    assert mark(work + f"$A^TA = {value}$.")[-1].verdict == "wrong"

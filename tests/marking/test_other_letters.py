@@ -95,3 +95,10 @@ def test_a_table_in_decimals_is_corrected_in_decimals(mark):
 )
 def test_p_may_project_onto_the_normal_if_the_work_then_takes_its_complement(mark, verdicts, text):
     assert "".join(line.verdict[0] for line in mark(text, "plane")) == verdicts
+
+
+@pytest.mark.parametrize("turned", [r"X^{*\prime}", "X^{*'}", "X^{*T}"])
+@pytest.mark.parametrize(("product", "verdict"), [("X'C'CX", "right"), ("X'CC'X", "wrong")])
+def test_a_star_marks_a_transformed_matrix(mark, turned, product, verdict):
+    work = r"Regression: $y = X\beta + \epsilon$. Let $C$ be any matrix. Define $X^* = CX$. "
+    assert mark(work + f"${turned}X^* = (CX)'(CX) = {product}$.")[-1].verdict == verdict

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from symproj.marking.anysize.usage import (
 )
 from symproj.marking.context.forms import contains, key_of, slot
 from symproj.marking.context.scope import Scope
+from symproj.marking.context.survey import Survey
 from symproj.marking.marks import Finding, found
 from symproj.reading.givens import Given, Property
 from symproj.terms import (
@@ -41,10 +43,8 @@ if TYPE_CHECKING:
 _QR = r"\bQR\b|gram.{1,2}schmidt"
 _SVD = r"\bSVD\b|singular value decomp"
 # A factorization says something of its factors, by its name or by its letters alone.
-_FACTORS = (
-    (_QR, "Q R", {"Q": "orthonormal columns", "R": "invertible"}),
-    (_SVD, "U Sigma V", {"U": "orthonormal columns", "V": "orthonormal columns"}),
-)
+_KINDS = {**dict.fromkeys("QUV", "orthonormal columns"), "R": "invertible"}
+_DIAGONALS = ("Sigma", "D", "S")
 # In work with these words, these letters are symmetric wherever their shapes allow it.
 _SYMMETRIC = {"W": "weighted", "Sigma": rf"{_SVD}|singular value|covariance"}
 # What a letter suggests, and the words that would say the same of any letter.
@@ -64,10 +64,12 @@ _COLUMNS = 4  # of Q, that are taken to be orthonormal by their names
 def implied(theory: Theory) -> Iterator[Given]:
     """What the names of QR, Gram–Schmidt and the SVD say."""
     survey = theory.scope.survey
-    for cue, letters, kinds in _FACTORS:
-        if survey.says(cue) or multiplies(survey, letters):
-            yield from (Property(theory.name(Name(c)), kind) for c, kind in kinds.items())
+    for cue, letters in ((_QR, "Q R"), (_SVD, f"U {_diagonal(survey)} V")):
         factors = [theory.name(Name(letter)) for letter in letters.split()]
+        if survey.says(cue) or multiplies(survey, letters):
+            reduced = (theory.name(replace(name, accent="hat")) for name in factors)
+            written = (*factors, *(name for name in reduced if key_of(name) in survey.names))
+            yield from (Property(n, _KINDS[n.letter]) for n in written if n.letter in _KINDS)
         body = theory.scope.glossary.definitions.get(slot(theory.M, "array"))
         if body and spelling(body) == letters:  # so that a line in the factors alone has shapes
             yield equation(theory.M, theory.term(body))
@@ -89,6 +91,11 @@ def implied(theory: Theory) -> Iterator[Given]:
         ]
         yield from (equation(q.T @ q, Number(1)) for q in qs)
         yield from (equation(q.T @ other, Number(0)) for q, other in combinations(qs, 2))
+
+
+def _diagonal(survey: Survey) -> str:
+    """Its letter for the middle factor of an SVD."""
+    return next((c for c in _DIAGONALS if multiplies(survey, f"U {c} V")), _DIAGONALS[0])
 
 
 def _halves(theory: Theory) -> Iterator[Given]:
@@ -138,12 +145,23 @@ def as_reduced_or_full(theory: Theory) -> Finding | None:
 
 def by_convention(theory: Theory) -> Finding | None:
     """Right, for the weights of a weighted fit or the Σ of an SVD as they are usually meant."""
-    for name in theory.undefined:
-        is_meant = name.letter in _SYMMETRIC and theory.scope.survey.says(_SYMMETRIC[name.letter])
-        is_meant |= is_weighting(theory.scope.survey, name)
-        if is_meant and theory.proves([*theory.givens, Property(name, "symmetric")]):
-            return found("right", "for every size, where {} is symmetric", name)
+    for given in _conventions(theory):
+        if theory.proves([*theory.givens, given]):
+            return found("right", "for every size, where {} is symmetric", given.term)
     return None
+
+
+def as_usually_meant(theory: Theory) -> Theory:
+    return theory.under([*theory.givens, *_conventions(theory)])
+
+
+def _conventions(theory: Theory) -> Iterator[Property]:
+    survey = theory.scope.survey
+    for name in theory.undefined:
+        is_meant = name.letter in _SYMMETRIC and survey.says(_SYMMETRIC[name.letter])
+        is_meant |= name.letter in _DIAGONALS and multiplies(survey, f"U {name.letter} V")
+        if is_meant or is_weighting(survey, name):
+            yield Property(name, "symmetric")
 
 
 def with_pairs_as_products(theory: Theory) -> Finding | None:

@@ -18,6 +18,8 @@ from symproj.terms import (
     Chain,
     Derivative,
     Inverse,
+    Number,
+    Power,
     Term,
     equation,
     walk,
@@ -69,7 +71,8 @@ def _fitting(theory: Theory, edits: Changes) -> Iterator[Term]:
         key=lambda term: any(isinstance(p, Inverse) and p not in inverses for p in walk(term)),
     )
     unsaid = {Inverse(theory.M), Inverse(theory.M.T)} - inverses
-    changes = [term for term in changes if unsaid.isdisjoint(walk(term))]
+    idle = Power(theory.left, Number(1))  # M = M² is a hypothesis, and no slip for M = M¹
+    changes = [term for term in changes if unsaid.isdisjoint(walk(term)) and term != idle]
     try:
         example = theory.settle().counterexample
     except ShapeError:

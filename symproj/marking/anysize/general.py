@@ -46,6 +46,7 @@ from symproj.marking.anysize.misfits import (
     with_identity,
 )
 from symproj.marking.anysize.refutations import refuted
+from symproj.marking.anysize.regressors import for_both_parts
 from symproj.marking.anysize.roots import with_powers
 from symproj.marking.anysize.sizes import inverted_projection, made_square, squeezed
 from symproj.marking.anysize.theory import USUAL, Theory
@@ -91,7 +92,7 @@ from symproj.terms import (
 )
 from symproj.terms.roles import A, P, b, x_hat
 
-_SOLVABLE = r"\bif\b|for some|column space|\bconsistent|suppose|assum"
+_SOLVABLE = r"\bif\b|for some|column space|combination|\bconsistent|suppose|assum"
 _CHANGED = r"\b(?:replac|doubl|halv|rescal)(?:e|ing)\b|\binstead\b"
 _TRANSPOSES = 30  # that are tried in one step
 PROVED = found("right", "for every size")
@@ -357,7 +358,7 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
         return FOLLOWS
     if contains(claim.statement.members[0], Derivative) and is_zero(claim.right):
         return _STATIONARY
-    if finding := hypothesis(claim, theory) or by_convention(theory):
+    if finding := hypothesis(claim, theory) or by_convention(theory) or for_both_parts(theory):
         return finding
     earlier = earlier_equation(claim, theory)
     if earlier and (finding := drawn(theory, earlier, solution) or misdrawn(earlier)):

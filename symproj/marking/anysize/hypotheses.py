@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from symproj.marking.anysize.givens import is_shape, names_of, sizes_of
 from symproj.marking.anysize.theory import USUAL, Theory
+from symproj.marking.anysize.usage import is_other_matrix
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import Call, contains, is_zero, key_of
@@ -38,6 +39,7 @@ _KNOWN_CONDITION = re.compile(
     re.IGNORECASE,
 )
 
+_REQUIRED = r"\b(?:needs?|requires?|must have|forces|unbiased\w* (?:gives|implies|means|iff))\W*$"
 _ALSO_SUPPOSED = r"^\W*(?:suppose|assume)\b[^.;:]*\band(?: that)?\W*$"
 
 
@@ -48,6 +50,7 @@ def hypothesis(claim: Claim, theory: Theory) -> Finding | None:
     is_assumed |= cues.says(_ALSO_SUPPOSED, words.before) and not cues.says(
         f"{cues.CONSEQUENCE}|{cues.GOAL}", words.before
     )
+    is_assumed |= cues.says(_REQUIRED, words.gap) and theory.scope.survey.says("unbiased")
     if _is_property(claim):
         is_claimed = claim.statement.is_drawn or cues.says(cues.GOAL, words.before)
         is_new = all(is_shape(g) or not _describes(g, theory.written[0]) for g in theory.givens)
@@ -75,6 +78,8 @@ def introduces_name(scope: Scope, claim: Claim, *, on_one_side: bool = False) ->
     left, right = ({key_of(name) for name in names_in(side)} for side in (claim.left, claim.right))
     vectors = {(letter, "", "") for letter in VECTORS}
     customary = {*USUAL, scope.survey.design, *vectors}
+    if not isinstance(claim.left, Name):  # PᵀP = Ω⁻¹
+        customary -= {key for key in USUAL if is_other_matrix(scope.survey, Name(key[0]))}
     subject = claim.left.base if isinstance(claim.left, Power) else claim.left
     is_normal = scope.survey.design in left and not vectors.isdisjoint(left | right)
     if is_normal and scope.survey.in_chapter and not claim.words.is_introduced:

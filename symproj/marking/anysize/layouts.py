@@ -22,8 +22,9 @@ from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import contains, key_of, unstyled
 from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.survey import Survey, has_mark, is_called
+from symproj.marking.context.survey import Survey
 from symproj.marking.context.tidying import tidied
+from symproj.marking.context.typography import has_mark, is_called
 from symproj.marking.marks import Finding, found, wrong
 from symproj.terms import (
     Chain,

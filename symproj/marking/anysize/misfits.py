@@ -18,7 +18,7 @@ from symproj.marking.anysize.hypotheses import (
 from symproj.marking.anysize.layouts import UNLESS_NUMBERS
 from symproj.marking.anysize.sizes import squeezed
 from symproj.marking.anysize.theory import USUAL, Theory
-from symproj.marking.anysize.usage import may_be_square
+from symproj.marking.anysize.usage import has_formula, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import (
@@ -28,7 +28,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.letters import MATRICES, NOISE, VECTORS
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.survey import is_called
+from symproj.marking.context.typography import is_called
 from symproj.marking.marks import Finding, found
 from symproj.marking.values.changes import any_change, transposed
 from symproj.marking.values.shapes import misapplied, misfit, misquoted
@@ -52,7 +52,7 @@ from symproj.terms import (
     substitute,
     walk,
 )
-from symproj.terms.roles import e, p
+from symproj.terms.roles import P, e, p
 
 _UNKNOWNS = ("x", "beta", "w", "theta")
 _UNSHAPED = found("unchecked", "the shapes of its names cannot be told")
@@ -151,6 +151,7 @@ def fits_without_customs(claim: Claim, theory: Theory) -> bool:
     shown = {survey.response, *map(key_of, definitions)}
 
     is_of_one_point = not any(name.letter[0].isupper() for name in written)  # y = wᵀx + ε
+    customs = (p, e) if theory.M in written or has_formula(survey, theory.usual(P)) else (p, e, P)
     others: dict[Name, Term] = {}
     for name in written:
         key, is_plain = key_of(name), name.style == "plain"
@@ -161,7 +162,7 @@ def fits_without_customs(claim: Claim, theory: Theory) -> bool:
             key in survey.styled or (is_of_one_point and name.letter in ("y", *NOISE))
         ):
             others[name] = Name("lambda", f"{name.letter}{name.index}")
-        elif key not in shown and (is_vector or USUAL.get(key) in (p, e)):
+        elif key not in shown and (is_vector or USUAL.get(key) in customs):
             others[name] = replace(name, index="other")
     if not others or misquoted(claim):
         return False
@@ -218,6 +219,7 @@ def is_loosely_shaped(claim: Claim, theory: Theory) -> bool:
         (is_slope and fit_together([*theory.givens, Chain(theory.right)]))
         or _is_vague(theory)
         or _may_be_function(claim.left)
+        or (_may_be_function(claim.right) and names_in(claim.right)[0].letter.islower())
         or theory.is_concrete
         or _has_new_vector(claim)
     )

@@ -9,9 +9,10 @@ from itertools import islice
 
 from symproj.derivation import say
 from symproj.errors import SymprojError
-from symproj.marking.anysize.customs import is_saved
+from symproj.marking.anysize.customs import as_usually_meant, is_saved
 from symproj.marking.anysize.edits import near_equation, near_miss
 from symproj.marking.anysize.givens import is_shape, sizes_of
+from symproj.marking.anysize.regressors import nearly_for_both_parts
 from symproj.marking.anysize.sizes import taken_for_square
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.unsaid import is_all_said, may_be_special
@@ -21,8 +22,9 @@ from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import Call, contains, is_zero, slot, variants
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
+from symproj.marking.context.vocabulary import is_qualified
 from symproj.marking.marks import Finding, found, wrong
-from symproj.marking.values.changes import rescaled, squared
+from symproj.marking.values.changes import rescaled, squared, with_other_signs
 from symproj.marking.values.shapes import misapplied, misquoted
 from symproj.reading.givens import Given, Property
 from symproj.terms import (
@@ -40,6 +42,7 @@ from symproj.terms import (
     equation,
     map_children,
     names_in,
+    terms_of,
     walk,
 )
 from symproj.terms.shapes import size_term
@@ -72,7 +75,7 @@ def refuted(
 def _unsaved(
     scope: Scope, claim: Claim, theory: Theory, solution: Sequence[Given] | None
 ) -> Finding:
-    if finding := _miscounted(theory):
+    if finding := _miscounted(theory) or _wrong_sign(theory) or nearly_for_both_parts(theory):
         return finding
     is_counted = any(
         isinstance(p, Identity) and p.size for side in theory.sides for p in walk(side)
@@ -119,16 +122,33 @@ def _unsaved(
     is_condition |= names_in(claim.right) == [claim.left] and not claim.index  # as A = Aᵀ is
     if is_condition or (isinstance(claim.right, Identity | Name) and not claim.index):
         return _HELD_BACK
-    if finding := near_miss(theory, solution):
+    if finding := near_miss(as_usually_meant(theory), solution):
         return finding
     is_asserted = not claim.stands_alone or _is_expansion(scope, theory) or _is_restated(theory)
     is_step = is_asserted and theory.beneath(theory.right) <= theory.beneath(theory.left) | (
         {theory.right} if isinstance(theory.right, Name) and claim.index else set()
     )
     is_step &= not (claim.words.is_introduced or is_zero(claim.right))
-    if is_step and is_all_said(theory):
+    if is_step and not _names_a_case(claim) and is_all_said(theory):
         return _commuted(theory) or _FALSE_STEP
     return _HELD_BACK
+
+
+def _names_a_case(claim: Claim) -> bool:
+    """As "for whitened features," does."""
+    return not claim.index and is_qualified(claim.words.before)
+
+
+def _wrong_sign(theory: Theory) -> Finding | None:
+    """No hypothesis leads anyone to a sum that has the right terms and other signs."""
+    if theory.sign != "=" or not isinstance(theory.right, Sum) or isinstance(theory.left, Name):
+        return None
+
+    def turned(term: Term) -> Iterator[Term]:
+        changes = with_other_signs(term) if term is theory.right else ()
+        yield from (t for t in changes if {*terms_of(t)} != {*terms_of(theory.left)})
+
+    return near_miss(as_usually_meant(theory), None, turned)
 
 
 def _is_restated(theory: Theory) -> bool:
@@ -159,7 +179,7 @@ def _miscounted(theory: Theory) -> Finding | None:
     )
     sizes = next((pair for g in stated if len({*(pair := sizes_of(g))}) == 2), ())
     if (
-        not (sizes and contains(theory.left, Apply))
+        not (sizes and contains(theory.left - theory.right, Apply))
         or theory.sign != "="
         or may_be_square(theory.scope.survey)
     ):
@@ -172,7 +192,8 @@ def _miscounted(theory: Theory) -> Finding | None:
             elif term == size_term(size):
                 yield size_term(other)
 
-    changes = islice(variants(theory.right, exchanged), 4)
+    exchanges = islice(variants(theory.right, exchanged), 4)
+    changes = (*exchanges, *islice(with_other_signs(theory.right), 4))
     mended = next((term for term in changes if theory.about(theory.left, term).proves()), None)
     hint = say("count the rows and the columns again")
     if mended is None:

@@ -53,10 +53,12 @@ def with_shapes(theory: Theory, givens: list[Given]) -> list[Given]:
         )
 
     kept = [given for given in givens if not is_let_go(sizes_of(given))]
-    has_own_letters = not declared and sides and sides.isdisjoint("mnp")
-    if not tall or len(declared) == 1 or has_own_letters:
+    if not tall or len(declared) == 1:
         return kept
     rows, columns = declared or (("n", "p") if M.letter == "X" else ("m", "n"))
+    pairs = (pair for pair in map(sizes_of, givens) if len(pair) == 2)
+    if not declared and any(pair[0] != rows and pair != (columns, columns) for pair in pairs):
+        return kept  # the writer may count its rows by another letter
     survey, key = theory.scope.survey, (columns, "", "")
     is_k = ("k", "", "") in survey.names and columns == "p" and key not in survey.names
     if (key in survey.arrays or is_k) and not declared:

@@ -28,6 +28,7 @@ from symproj.marking.anysize.usage import (
     fitted_vector,
     has_formula,
     is_complement,
+    is_one_of_several,
     is_other_estimate,
     is_other_matrix,
 )
@@ -233,6 +234,7 @@ class Theory:
             names_of(g)[:1] == [name] and not is_space(g) for g in said if not is_shape(g)
         ) or (name.letter in sizes and name.style == "plain" and not name.accent)
         is_taken |= name == noise_of(self) or is_other_matrix(self.scope.survey, name)
+        is_taken |= not name.index and is_one_of_several(self.scope.survey, self.M)
         is_count = name.style == "plain" and key_of(name) in self.scope.survey.scalars
         is_usual = (
             self.scope.survey.in_chapter and key_of(name) in USUAL and not (is_taken or is_count)

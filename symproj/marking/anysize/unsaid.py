@@ -62,9 +62,8 @@ def may_be_special(theory: Theory) -> bool:
     known |= {key_of(name) for given in kinds for name in names_in(given[0])}
     known |= {survey.design} if survey.in_chapter and survey.design else set()
     matrices = [name for name in theory.undefined if _is_matrix(name) and name != theory.v]
-    strangers = [
-        name for name in matrices if key_of(name) not in known and name.letter not in "HPRW"
-    ]
+    customary = (*"HPRW", *["Sigma"] * survey.has_svd)
+    strangers = [M for M in matrices if key_of(M) not in known and M.letter not in customary]
     return any(
         theory.proves([*theory.givens, given])
         for M in strangers[:_STRANGERS]

@@ -33,6 +33,10 @@ _OTHER_MATRICES = {"P": "permut|pivot", "H": "hessian|householder|hilbert matri"
 # That XᵀX or H is square says nothing of X.
 _ALWAYS_SQUARE = r"\$(?:[^$]{0,24}(?:\^|')[^$]{0,24}|\W*(?:\w+\W+)?[HP]\W*)\$"
 _ALWAYS_SQUARE += r" is (?:an? )?(?:\$[^$]*\$ )?square"
+_SATURATED = (
+    r"saturat|as many (?:\w+ ){1,2}as|\b(two|three|four|five|six|\d) (?:data )?"
+    r"(?:points|equations|observations),? (?:and|in|with) \1 (?:coeff|unknown|param)"
+)
 _cached = lru_cache(maxsize=16)
 
 
@@ -71,7 +75,7 @@ def equates(survey: Survey, letters: str) -> bool:
 def may_be_square(survey: Survey) -> bool:
     sizes = {Name(letter) for letter in "mnp"}
     words = cues.words_of(re.sub(_ALWAYS_SQUARE, "", survey.text))
-    is_said = cues.says(f"{cues.SQUARE}|saturated", words)
+    is_said = cues.says(f"{cues.SQUARE}|{_SATURATED}", words)
     shifted = Name(*(survey.design or ("A", ""))[:2]) - Name("lambda") @ Identity()
     is_said |= shifted in _parts(survey)  # it has eigenvalues
     is_said |= any(
@@ -168,7 +172,16 @@ def is_weighting(survey: Survey, W: Name) -> bool:
 def is_other_matrix(survey: Survey, name: Name) -> bool:
     """A P or an H that is inverted, or stands among such words, need not be the projection."""
     cue = _OTHER_MATRICES.get(name.letter)
-    return cue is not None and (survey.says(cue) or Inverse(unstyled(name)) in _parts(survey))
+    if cue is None:
+        return False
+    N, parts = unstyled(name), _parts(survey)
+    inverted = (factors_of(part.term) for part in parts if isinstance(part, Inverse))
+    is_root = any(  # PᵀP = Ω⁻¹
+        square in (N.T @ N, N @ N.T) and isinstance(other, Inverse)
+        for sides in _equations(survey)
+        for square, other in (sides, sides[::-1])
+    )
+    return survey.says(cue) or is_root or any(factors[-1] == N for factors in inverted)
 
 
 @_cached
@@ -195,3 +208,10 @@ def partitioned(survey: Survey) -> list[Grid]:
     lists = (Grid((part.entries,)) for part in _parts(survey) if isinstance(part, Coordinates))
     grids = (*lists, *(part for part in _parts(survey) if isinstance(part, Grid)))
     return [grid for grid in grids if any(is_block(cell) for row in grid.rows for cell in row)]
+
+
+def is_one_of_several(survey: Survey, M: Name) -> bool:
+    """Beside X₂, an X₁ is a part of the design. The e of the whole fit is not its residual."""
+    return bool(M.index) and any(
+        letter == M.letter and index not in ("", M.index) for letter, index, _ in survey.names
+    )

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 CONDITION = (
     r"\b(?:if|when(?:ever)?)\b(?!\s+(?:we|you|one|i)\s+(?!ha[dv]|were|assume|take|let|set|choose))"
-    r"|\b(?:iff|suppos\w+|assum\w+|were|provided|unless|case|otherwise|conversely)\b"
+    r"|\b(?:iff|suppos\w+|assum\w+|were|provided|subject to|unless|case|otherwise|conversely)\b"
     r"|(?<!thought I )\bwould\b"
 )
 LET = r"let(?! us|'s)"
 INTRODUCTION = (
     rf"\b(?:{LET}|defin\w+|denot\w+|take|taking|choos\w+|pick|consider|given|suppose"
-    r"|assume|where|such that|s\.t|satisf\w+)\b|\b(?:if|when)\b(?!\s+(?:we|you|i)\b)"
+    r"|assume|where|such that|subject to|s\.t|satisf\w+)\b|\b(?:if|when)\b(?!\s+(?:we|you|i)\b)"
     r"|\b(?:set(?:ting)?|put|call|write|with|for|at|try)\b[^,]{0,24}$"
 )
 CHANGE = (
@@ -26,7 +26,8 @@ DENIAL = (
     r"|not (?:true|hold|write|say|mean|imply|have|use|conclude|satisf\w+)"
     r"|false|incorrect\w*|(?<!doing )(?<!go )(?<!went )(?<!done )wrong\w*"
     r"|mistake\w*|typo|invalid|fails?|absurd|whether|tempt\w+|naive\w*"
-    r"|counterexample|null hypothes\w+|(?:their|his|her) claim|(?:classmate|friend) (?:say|claim)s"
+    r"|counterexample|null hypothes\w+|(?:their|his|her) claim|lost (?:\w+ )?(?:points|marks)"
+    r"|(?:classmate|friend|student|someone) (?:say|claim|write|argue|think)s"
     r"|test(?:ing)?|disprove|n't (?:hold|write|mean|imply|have|satisfy)|need not)\b|\?\s*$"
 )
 NO_SOLUTION = (
@@ -69,7 +70,8 @@ OTHER_NORM = (
     r"(?:weighted|this|new|another|different|respect to the) (?:inner product|norm|geometry|sense)"
     r"|[-\s$](?:1|infinity|max|sup|energy).norm|taxicab|manhattan|minkowski|non.?standard"
     r"|(?:inner product|\bthe product|\bnorm) (?:that|which|has|with weights|defined|given by)"
-    r"|measur\w+ (?:length|distance)s? (?:by|with)"
+    r"|inner product\b[^.]{0,40}\b(?:weights?|from|of (?:problem|exercise))\b"
+    r"|integral inner product|measur\w+ (?:length|distance)s? (?:by|with)"
 )
 OTHER_MATRIX = (
     r"eigen|diagonaliz|permutation|transition|change of basis|householder|singular value|hessian"

@@ -22,13 +22,20 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.products import defined_product
 from symproj.marking.context.requests import Request, request_in, request_shown
+from symproj.marking.context.typography import (
+    has_mark,
+    has_starred_names,
+    is_called,
+    is_cross_product,
+    is_primed,
+    renamed,
+)
 from symproj.reading.documents import Heading, Item, Sentence, Tabular
 from symproj.terms import (
     Apply,
     Bars,
     Bracket,
     Chain,
-    Coordinates,
     Grid,
     Identity,
     Inner,
@@ -67,6 +74,7 @@ _ONES = (
 )
 _USUAL_FORMULA = (
     r"\\(?:wide)?hat\W*(?:\\[a-z]+\W*)?(?:x|\\beta)|[_^]hat|\bSSE\b|\\hat\W*(?:\\[a-z]+\W*)?b\W*="
+    r"|\\hat\W*(?:\\[a-z]+\W*)?[yY]\W*=\W*(?:\\[a-z]+\W*)?H\W*(?:\\[a-z]+\W*)?[yY]"
     r"|\bS_?\{?xy\b|\\sum\W{0,3}(?:xy|x_i\W{0,2}y_i)\W{0,3}-"
     r"|([A-Z])\}?(?:\^\S{1,9}|')\s*\S{0,9}\1\}?\s*(?:\\right)?\)\s*\^"
 )
@@ -102,7 +110,8 @@ class Survey:
         self._derived: set[Key] = set()  # such as M = I − P
         self._said: dict[str, bool] = {}
         self.primes_are_marks = False
-        self.has_currents = False  # I = (2, 4, 6), which is no identity
+        self.renamed = {*filter(None, map(renamed, self.chains))}
+        self.stars_are_marks = has_starred_names(self.chains)
         self.has_axes = False  # i, j and k are the unit vectors
         self.product = defined_product(self.chains)
         self.has_heading = bool(titles)
@@ -228,10 +237,6 @@ class Survey:
                     isinstance(argument, Name) or listed_names(argument)
                 ):
                     self.functions.add(key_of(name))
-            case Identity(None) if isinstance(chain.last, Coordinates) or (
-                isinstance(chain.last, Number) and chain.last.value not in (0, 1)
-            ):
-                self.has_currents = True
             case Name() as name if isinstance(chain.last, Reals) and chain.last.sizes:
                 self.arrays.add(key_of(name))
             case Name() as name if key_of(name) not in _USUAL_DESIGNS and chain.links:
@@ -266,7 +271,9 @@ class Survey:
                 self.designs.setdefault(key_of(M), None)
             case Inner() | Norm() if self.product and self.product.is_integral:
                 pass  # of functions
-            case Transpose() if is_slope(term, self):
+            case Transpose(_, starred) if is_slope(term, self) or (
+                starred and self.stars_are_marks
+            ):
                 pass
             case Transpose(part) | Norm(part) if not has_mark(term):
                 inside = (part,)
@@ -320,7 +327,7 @@ class Survey:
             return
         core, key = first.term if isinstance(first, Transpose | Inverse) else first, key_of(second)
         is_transposed = isinstance(first, Transpose) and not (
-            has_mark(first) or is_slope(first, self)
+            has_mark(first) or is_slope(first, self) or (first.conjugate and self.stars_are_marks)
         )
         is_wide = len((cells_of(core) or ((),))[0]) > 1
         if (is_wide or is_transposed) and second.letter not in ("t", "s"):
@@ -377,29 +384,3 @@ def _is_count(term: Term) -> bool:
 
 def _unstyled(chain: Chain) -> Chain:
     return chain._replace(first=unstyled(chain.first))
-
-
-def is_cross_product(term: Term) -> bool:
-    """A determinant whose first row is i, j, k."""
-    match term:
-        case Bars(Grid(((Name("i"), Name("j"), Name("k")), _, _))):
-            return True
-    return False
-
-
-def is_called(name: Name) -> bool:
-    """Whether a bracket opens right after it."""
-    after = name.place.text[name.place.end : name.place.end + 12] if name.place else ""
-    return re.match(r"\}?\s*(?:\\left|\\[bB]ig+l?)?[(\[]", after) is not None
-
-
-def has_mark(term: Term) -> bool:
-    """A small letter with a star or a prime, which may be a name of its own."""
-    is_small = (
-        isinstance(term, Transpose) and isinstance(term.term, Name) and term.term.letter.islower()
-    )
-    return is_small and re.search(r"\*|'|′|\\ast|\\prime", typed(term)) is not None
-
-
-def is_primed(term: Term) -> bool:
-    return re.search(r"(?:'|′|\\prime)\W*$", typed(term)) is not None

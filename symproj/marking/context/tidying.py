@@ -15,14 +15,8 @@ from symproj.marking.context.forms import (
     typed,
     unstyled,
 )
-from symproj.marking.context.survey import (
-    Survey,
-    has_mark,
-    is_called,
-    is_cross_product,
-    is_primed,
-    is_slope,
-)
+from symproj.marking.context.survey import Survey, is_slope
+from symproj.marking.context.typography import has_mark, is_called, is_cross_product, is_primed
 from symproj.terms import (
     Apply,
     Bars,
@@ -40,6 +34,7 @@ from symproj.terms import (
     Number,
     Power,
     Product,
+    Pseudoinverse,
     Root,
     Summation,
     Term,
@@ -79,6 +74,8 @@ def tidied(term: Term, survey: Survey) -> Term:
             term = Root(survey.product.of(function, function))
         case Product((Constant("pi"), Name() as vector)) if _is_projected(term, vector, survey):
             term = Call(Name("pi"), (vector,))
+        case Pseudoinverse(Name("x" | "beta" | "w" | "theta", "") as name):  # the shortest solution
+            return replace(name, index="+")
         case Name(index=index) if "×" in index:  # its size, noted at the corner
             return replace(term, index="")
         case Name(index=index) if index.upper() in ("LS", "OLS", "⋆"):
@@ -87,6 +84,8 @@ def tidied(term: Term, survey: Survey) -> Term:
             return replace(term, accent="", style="arrow")
         case Transpose(Name() as name, False) if survey.primes_are_marks and is_primed(term):
             return replace(name, index=name.index + "′")
+        case Transpose(Name() as name, True) if survey.stars_are_marks:
+            return replace(name, index=name.index + "*")
         case Transpose(Name() as name, starred) if (
             has_mark(term) and (name.letter, starred) in survey.marked
         ):
@@ -99,8 +98,8 @@ def tidied(term: Term, survey: Survey) -> Term:
             name, survey
         ):
             return Name("r_squared")
-        case Identity(None) if survey.has_currents:
-            return Name("I", place=term.place)
+        case Identity(None) | Constant() if term in survey.renamed:
+            return Name("I" if isinstance(term, Identity) else "pi", place=term.place)
         case Identity(str(size)) if set(size) <= {*"ijk,"} and size[1:]:
             return Unread(typed(term), "a single entry of the identity is not worked with")
         case Apply("rank", (Name("r", "", "", "plain"),)):  # as in "it has rank r = 2"

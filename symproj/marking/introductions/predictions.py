@@ -11,11 +11,12 @@ from symproj.marking.context.claims import Sides
 from symproj.marking.context.forms import Call, is_literal, key_of
 from symproj.marking.context.scope import Scope
 from symproj.marking.introductions.naming import Naming
-from symproj.marking.marks import Finding
+from symproj.marking.marks import Finding, found
 from symproj.marking.values.settling import settled
 from symproj.terms import Name, Term
 from symproj.terms.roles import A, b
 
+_NEW_POINTS = ("", "0", "h", "new")
 _OBSERVED = r"observ|measur|reading|\bnew\b|another|extra|held|actual|\btrue\b|\badd"
 _PREDICTED = (
     r"^\W*(?:we|(?:the|this|our) (?:line|model|fit)) (?:predict|forecast)s?\W*$"
@@ -30,12 +31,15 @@ def prediction(scope: Scope, named: Naming) -> Finding | None:
     if not (at and is_literal(at.members[-1]) and "$" in statement.words.before):
         return None
     parameters, _ = scope.glossary.functions.get(key_of(name), ((), None))
-    is_at = at.members[0] in (Name("x"), Name("t")) and name.letter == "y" and not name.index
+    predictors = [Name(letter, name.index) for letter in "xt"]
+    is_at = at.members[0] in predictors and name.letter == "y" and name.index in _NEW_POINTS
     is_fitted = is_at and not scope.stale & {A, b} and _is_predicted(scope, named, at.members[-1])
     is_known = name.accent and at.members[:1] == parameters
+    if is_at and name.index and name.accent and not is_fitted:
+        return found("unchecked", "it may be a prediction, and the model is not known")
     if not (is_fitted or is_known) or named.sort != "scalar" or not is_literal(named.term):
         return None
-    curve = scope.glossary.resolve(Call(name, at.members[-1:]))
+    curve = scope.glossary.resolve(Call(replace(name, index=""), at.members[-1:]))
     words = statement.words._replace(before=re.sub(r"(?i)\bwhen\b", "at", statement.words.before))
     claim = replace(named.claim, statement=replace(statement, words=words))  # it is no condition
     return settled(scope, claim, Sides(curve, named.resolved))

@@ -24,7 +24,18 @@ from symproj.marking.marks import NO_DATA, Finding, found
 from symproj.marking.values.comparison import compared, holds
 from symproj.marking.values.rounding import aligned
 from symproj.marking.values.settling import settled
-from symproj.terms import Apply, Derivative, Grid, Integral, Name, Power, Sum, Term, factors_of
+from symproj.terms import (
+    Apply,
+    Derivative,
+    Grid,
+    Integral,
+    Name,
+    Power,
+    Sum,
+    Term,
+    factors_of,
+    terms_of,
+)
 
 
 def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
@@ -42,6 +53,7 @@ def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
     is_expansion = left == right and (
         is_entrywise or contains(claim.statement.members[0], Derivative)
     )
+    is_expansion |= left == right and _is_simplified(claim, sides)
     if is_rewriting and is_step and (is_expansion or not left & scope.premises.unknown):
         return settled(scope, claim, sides)
     scope.premises.unknown |= left | right
@@ -66,6 +78,13 @@ def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         )
     scope.constraints.append(sides)
     return finding
+
+
+def _is_simplified(claim: Claim, sides: Sides) -> bool:
+    """A formula that has just been given a name is rewritten, and keeps its first term."""
+    is_named = claim.index > 0 and isinstance(claim.statement.members[0], Name)
+    are_sums = all(isinstance(side, Sum) for side in sides)
+    return is_named and are_sums and terms_of(sides.left)[0] == terms_of(sides.right)[0]
 
 
 def _is_integrated(scope: Scope, sides: Sides) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import combinations
 
 from symproj.terms import (
     Identity,
@@ -35,11 +36,17 @@ def rescaled(term: Term) -> Iterator[Term]:
         yield product_of([*term.factors[1:]]) if term.factors[0] == Number(2) else Number(2) @ term
 
 
-def resigned(term: Term) -> Iterator[Term]:
+def resigned(term: Term, count: int = 1) -> Iterator[Term]:
+    """A sum with so many of its signs turned."""
     parts = term.terms if isinstance(term, Sum) else ()
-    for k, part in enumerate(parts):
-        turned = magnitude(part) if isinstance(part, Negative) else -part
-        yield Sum((*parts[:k], turned, *parts[k + 1 :]))
+    turned = [magnitude(part) if isinstance(part, Negative) else -part for part in parts]
+    for chosen in combinations(range(len(parts)), count):
+        yield Sum(tuple((turned if k in chosen else parts)[k] for k in range(len(parts))))
+
+
+def with_other_signs(term: Term) -> Iterator[Term]:
+    for count in (1, 2, 3, 4):
+        yield from resigned(term, count)
 
 
 def transposed(term: Term) -> Iterator[Term]:

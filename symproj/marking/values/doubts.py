@@ -11,6 +11,7 @@ from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
     Call,
+    contains,
     has_numerals,
     is_literal,
     is_zero,
@@ -24,6 +25,7 @@ from symproj.marking.context.usual import is_ordinary
 from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
 from symproj.marking.values import notation, precision, topics
+from symproj.marking.values.comparison import holds
 from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.shapes import misquoted
 from symproj.marking.values.unknowns import has_unknowns, rows_of
@@ -62,8 +64,14 @@ def fair(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> Finding:
 
 def is_asserted(scope: Scope, claim: Claim) -> bool:
     """Whether the writer says that it holds, and it was read whole."""
-    sides, finding = Sides(claim.left, claim.right), Finding("wrong")
-    doubts = (_is_cut_off, _is_denied, notation.is_said_otherwise)
+    sides, finding = Sides(claim.left, claim.right), Finding("wrong", mistake="shapes")
+    doubts = (
+        _is_cut_off,
+        _is_denied,
+        _is_known_singular,
+        notation.is_said_otherwise,
+        notation.may_be_moment,
+    )
     return not any(doubt(scope, claim, sides, finding) for doubt in doubts)
 
 
@@ -95,6 +103,10 @@ def _is_other_factor(scope: Scope, claim: Claim, sides: Sides, finding: Finding)
         return True
     if Q in sides and cues.says(r"orthogonal columns|\brows of", claim.words.sentence):
         return True
+    is_entry = not is_literal(sides.left) and sides.left not in (Q, R) and not claim.is_law
+    is_settled = factors and factors <= {*scope.progress.copied, *scope.progress.results}
+    if is_settled and is_entry and not is_plain(claim.words.before):
+        return holds(scope, claim, Sides(-sides.left, sides.right))  # with the other signs
     is_open = sides.are_law and factors - scope.progress.copied
     return finding.mistake == "shapes" and bool(is_open) and scope.survey.says(cues.FULL_QR)
 
@@ -104,6 +116,12 @@ def _is_pseudoinverse(scope: Scope, claim: Claim, sides: Sides, finding: Finding
     inverted = [part.term for side in sides for part in walk(side) if isinstance(part, Inverse)]
     is_other = finding.mistake == "split-inverse" and not {A, A.T} & {*inverted}
     return is_other and scope.survey.says(r"pseudo|moore")
+
+
+def _is_known_singular(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """One who goes on to say that A⁻¹ does not exist has only quoted it."""
+    is_said = cues.says(r"\$,? (?:which )?does(?: not|n't) (?:even )?exist", claim.words.after)
+    return is_said and contains(claim.right, Inverse)
 
 
 def has_special_names(scope: Scope, claim: Claim) -> bool:
@@ -148,6 +166,10 @@ def _is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bo
     words, place = claim.words, claim.link.place
     if re.match(r"\W*[A-Z][a-z]+ .*\?\s*$", words.after):  # a sentence of its own, after a display
         words = words._replace(after="")
+    if claim.index < len(claim.statement.members) - 2 and cues.says(
+        rf"^\W*{cues.THEREFORE}", words.after
+    ):
+        words = words._replace(after="")  # what is drawn from its end does not deny its steps
     close = f"{words.lead} {words.tail}"
     is_asked = place is not None and "?" in place.text[place.start : place.end]
     is_absurd = not has_numerals(claim.left) or all(map(is_literal, sides))
@@ -185,6 +207,8 @@ def _is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
 
 
 def _is_stale(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    if is_literal(sides.right) and scope.truth.get(sides.right) is None and not finding.entries:
+        return False  # it has no value, whatever the data
     names = {name for side in sides for name in scope.glossary.beneath(side)}
     if scope.progress.is_varied and data_behind(names):
         return True
@@ -254,6 +278,29 @@ def _is_filled_in(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     return sum(bool(name_of(symbol).index) for symbol in symbols & scope.parameters) > 1
 
 
+def _is_worked_at_one_point(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """f(y) = …, where y has a value, may have some of its numbers already put in."""
+    glossary = scope.glossary
+    calls = (part for part in claim.parts if isinstance(part, Call))
+    return any(
+        parameters != call.arguments
+        and has_numerals(body)
+        and all(isinstance(glossary.value(glossary.resolve(v)), Matrix) for v in parameters)
+        for call in calls
+        if key_of(call.function) in glossary.functions
+        for parameters, body in [glossary.functions[key_of(call.function)]]
+    ) and not is_attempt(scope, sides, finding)
+
+
+def _is_observation(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """a ≈ 12, b ≈ 20, b − a ≈ 5 are measurements, which need not agree."""
+    previous = claim.statement.previous
+    is_listed = previous is not None and previous.written.chain.links[0].sign == "≈"
+    is_linear = isinstance(claim.left, Sum) and not claim.is_law and not is_literal(claim.left)
+    is_listed &= not has_numerals(claim.left) and is_literal(claim.right)
+    return claim.link.sign == "≈" and is_listed and is_linear and not claim.statement.is_drawn
+
+
 def _is_defined_after(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """In "w = Ay, where A = …", the A is not the one from before."""
     glossary, clause = scope.glossary, claim.statement.following[:3]
@@ -273,6 +320,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (_is_other_subject, "the words before it may be about something else"),
     (_is_other_factor, "Q and R may be other factors than the usual ones"),
     (_is_pseudoinverse, "its inverse may stand for the pseudoinverse"),
+    (_is_known_singular, "the words after it say that its inverse does not exist"),
     (_is_special_formula, "the usual formula may take this form for its special matrix"),
     (_is_definiteness, "it may say that a matrix is definite"),
     (_is_up_to_sign, "it is only said to hold up to a sign or a factor"),
@@ -289,7 +337,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (notation.may_be_inner_product, "its brackets or its dot may stand for an inner product"),
     (notation.may_be_decimal, "its comma may be a decimal point"),
     (notation.may_be_entrywise, "it may be meant for each entry of a vector"),
-    (notation.may_have_unit, "its last letter may be a unit"),
+    (notation.may_have_unit, "it may end in a unit"),
     (notation.has_matrix_root, "it may take the root of a matrix"),
     (notation.may_be_moment, "its square may stand for an outer product"),
     (notation.may_be_count, "its p may be the number of coefficients"),
@@ -309,6 +357,8 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (topics.is_of_an_earlier_model, "it holds for a model that was fitted before"),
     (topics.is_called_otherwise, "the words before it give the name another meaning"),
     (topics.is_another_case, "the words before it may be about another case"),
+    (_is_worked_at_one_point, "its function may have been written out for one vector only"),
+    (_is_observation, "it may be one of several measurements"),
     (_is_defined_after, "a name in it gets a new value just after it"),
     (precision.is_in_floating_point, "it may be meant in floating point"),
     (precision.rests_on_rounding, "rounding in the values of its names may explain the gap"),

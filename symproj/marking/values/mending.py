@@ -14,7 +14,7 @@ from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import BY_HAND
 from symproj.marking.values.changes import resigned, squared, transposed
 from symproj.marking.values.rounding import agreement
-from symproj.terms import Inverse, Term
+from symproj.terms import Inverse, Name, Product, Quotient, Term
 
 _TRIES = 40  # changes to one side
 
@@ -22,6 +22,8 @@ _TRIES = 40  # changes to one side
 def is_mendable(scope: Scope, sides: Sides) -> bool:
     if scope.task and scope.task.rows > BY_HAND:
         return False
+    if _is_mislabelled(scope, sides):
+        return True
     for side, other in (sides, sides[::-1]):
         if not _is_particular(scope, other):
             continue
@@ -29,6 +31,17 @@ def is_mendable(scope: Scope, sides: Sides) -> bool:
             if _agree(scope, mended, other):
                 return not _agree(scope, *sides)  # as they may, either side of a ≠
     return False
+
+
+def _is_mislabelled(scope: Scope, sides: Sides) -> bool:
+    """AᵀA = …, copied down from the line above, before the value of Aᵀb."""
+    task = scope.task
+    if not (task and task.b and task.unknowns > 1) or isinstance(sides.left, Name):
+        return False
+    steps = (task.gram, task.moments, Inverse(task.gram))
+    return _is_particular(scope, sides.right) and any(
+        _agree(scope, step, sides.right) and not _agree(scope, step, sides.left) for step in steps
+    )
 
 
 def _agree(scope: Scope, left: Term, right: Term) -> bool:
@@ -42,6 +55,11 @@ def _changes(term: Term) -> Iterator[Term]:
     if isinstance(term, Inverse):
         yield term.term
     yield from resigned(term)
+    if isinstance(term, Quotient):
+        yield term.denominator / term.numerator
+    if isinstance(term, Product):
+        *front, first, second = term.factors
+        yield from (Inverse(term), Product((*front, second, first)))
 
 
 def _is_particular(scope: Scope, term: Term) -> bool:

@@ -20,10 +20,12 @@ from symproj.marking.context.forms import (
     typed,
     undotted,
 )
+from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import designs_in
 from symproj.marking.context.tidying import has_average
 from symproj.marking.marks import Finding
+from symproj.marking.values.comparison import holds
 from symproj.terms import (
     Apply,
     Constant,
@@ -53,9 +55,11 @@ from symproj.terms import (
 )
 from symproj.terms.roles import P, e, p
 
+_RANDOM = ("beta", "e", "u", *NOISE)
 _UNIT_BOUND = ("binomial", "log", "sin", "cos", "tan", "arcsin", "arccos", "arctan")
 _OTHER_EXPONENT = re.compile(r"\\ell\s*[_^]\s*\{?\s*(?:1|\\infty)")
 _MODULAR = re.compile(r"\\[pb]?mod\b|\bmodulo\b|[FZ]\}?_(?:\{(?:\d+|p)\}|[\dp])|GF\(")
+_BAR = r"\^\s*(?:\{\s*-\s*\}|-(?!\s*1))"
 _RAISED_GRAM = re.compile(r"\(([^()^']{1,16})(?:\^[^()^]{1,16}?|')\s*\1\s*(?:\\right)?\)\s*\^")
 
 
@@ -249,11 +253,11 @@ def has_matrix_root(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
 
 
 def may_be_moment(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    """Some write E(β̂²) for E(β̂β̂ᵀ)."""
-    averages = (part for part in walk(claim.statement.members[0]) if has_average(part))
+    """Some write E(β̂²) for E(β̂β̂ᵀ), and the e of E[xxᵀe²] is one observation."""
     squares = (part for part in claim.parts if isinstance(part, Power))
-    is_squared = any(isinstance(x.base, Name) and x.base.letter == "beta" for x in squares)
-    return finding.mistake == "shapes" and is_squared and any(averages)
+    is_squared = any(isinstance(x.base, Name) and x.base.letter in _RANDOM for x in squares)
+    is_squared &= any(map(has_average, (claim.statement.members[0], claim.right)))
+    return finding.mistake == "shapes" and is_squared
 
 
 def may_be_count(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -267,13 +271,19 @@ def is_decorated(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> 
     """
     parts = (part for side in (claim.left, claim.right) for part in walk(side))
     is_raised = any(isinstance(part, Power) and names_in(part.exponent) for part in parts)
-    has_bar = re.search(r"\^\s*(?:\{\s*-\s*\}|-(?!\s*1))", _RAISED_GRAM.sub("", scope.survey.text))
+    if re.search(_BAR, typed(claim.left) + typed(claim.right)) and "singular" in str(
+        finding.message
+    ):
+        return True
+    has_bar = re.search(_BAR, _RAISED_GRAM.sub("", scope.survey.text))
     is_loose = has_bar and (finding.mistake == "split-inverse" or scope.open_names(*sides))
     return finding.mistake in ("shapes", "split-inverse") and bool(is_raised or is_loose)
 
 
 def may_have_unit(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    """The m of 2·7 = 14 m is no slope."""
+    """The m of 2·7 = 14 m is no slope, and all of 2 + 6 = 8% may be in per cent."""
+    if typed(claim.right).rstrip().endswith("%") and is_literal(claim.right):
+        return holds(scope, claim, Sides(sides.left / Number(100), sides.right))
     match factors_of(magnitude(claim.right)):
         case Number(), Name(index="", accent="", style="plain") if is_literal(claim.left):
             return re.search(r"\d +[A-Za-z]\W*$", claim.statement.written.source.text) is not None

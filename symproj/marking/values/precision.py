@@ -7,6 +7,7 @@ from fractions import Fraction
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
+    contains,
     is_literal,
     is_unknown,
     is_zero,
@@ -16,8 +17,11 @@ from symproj.marking.context.task import BY_HAND, data_behind
 from symproj.marking.marks import Finding
 from symproj.marking.values.rounding import decimals_in, distance, places_of
 from symproj.terms import (
+    Apply,
+    Integral,
     Number,
     Power,
+    Sum,
 )
 from symproj.terms.roles import e, p
 
@@ -65,5 +69,6 @@ def is_rounded_to_whole(scope: Scope, claim: Claim, sides: Sides, finding: Findi
 def is_rough(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     is_small = is_zero(sides.right) and decimals_in(sides.left)
     is_order = isinstance(sides.right, Power) and sides.right.base == Number(10)
-    is_loose = bool(is_small) or is_order or not is_literal(sides.right)
+    is_rule = contains(sides.left, Integral, Apply) and contains(sides.right, Sum)  # a quadrature
+    is_loose = bool(is_small) or is_order or is_rule or not is_literal(sides.right)
     return claim.roughly and is_loose and finding.mistake != "shapes"

@@ -101,7 +101,10 @@ def _inherit(scope: Scope, claim: Claim, sides: Sides, verdict: Verdict) -> None
     )
     is_slope = contains(sides.left, Derivative) and verdict != "right" and not is_zero(sides.right)
     note_equations(scope, Sides(sides.right, Number(0)) if is_slope else sides, verdict)
-    left, right = sides[::-1] if claim.stands_alone and is_literal(sides.left) else sides
+    is_value = is_written_out(sides.left) or not is_literal(sides.right)
+    left, right = (
+        sides[::-1] if claim.stands_alone and is_literal(sides.left) and is_value else sides
+    )
     statement.resolved[claim.index] = left
     is_wrong = verdict != "right" or statement.has_slipped
     is_equation = is_zero(right) and any(mentions(m, x_hat) for m in statement.resolved.values())

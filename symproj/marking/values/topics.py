@@ -29,7 +29,7 @@ from symproj.marking.values.shapes import misquoted
 from symproj.terms import Name, Pseudoinverse, Term, walk
 from symproj.terms.roles import A, P, e, p, x_hat
 
-_COPYING = ("arithmetic", "miscopied-data", "swapped-coefficients")
+_COPYING = ("arithmetic", "shapes", "miscopied-data", "swapped-coefficients")
 _DESCRIBED = r"(?i)\b(?:the|an?|any) ((?:(?!\band\b)[^,.:;]){1,60}?) (?:is|are|has|such as)\W*$"
 _RESULTS = (
     r"project|solution|estimat|answer|result|error|residual|\bfit|best|closest|nearest|least"

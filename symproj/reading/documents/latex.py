@@ -44,6 +44,7 @@ _STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
 _COUNTED = re.compile(
     r"\\(?:ref)?stepcounter\s*\{(?!equation|footnote|figure|table|\w*(?:step|part))"
 )
+_TITLED_PROOF = r"\\begin\{(?:proof|solution)\}\s*\[[a-zA-Z ~]*\d[\d.]*\]"
 _ROW = r"\\\\|(?=\S)((?:\\[^\\]|[^\\])++)"
 _RULES = (
     r"\\(?:hline|toprule|midrule|bottomrule|(?:cline|cmidrule|rowcolor|cellcolor)\{.*?\})"
@@ -165,6 +166,8 @@ class _Walk:
         name, origin = node.environmentname, self.source.origins[node.pos]
         if re.fullmatch(_PROBLEM, name):
             yield Heading(name, "problem", origin)
+        elif re.match(_TITLED_PROOF, self.source.text[node.pos : node.pos + 60]):
+            yield Heading("", "item", origin)
         if name in _TABLES and node.nodelist:
             body = self.source[node.nodelist[0].pos : node.pos + node.len]
             body = body.blanked(rf"{_RULES}|\\end\{{{name}\}}")

@@ -118,6 +118,7 @@ RESPELLINGS: Spellings = {
     ),
     r"\^\s*(?:\^\{\\top\s*\}|\{\s*\^\{\\top\s*\}\s*\}|\\tr\b|\{\\?tr\})": r"^{\\top}",
     r"(?<=[A-Za-z)}])\*(?=\s*(?:[=)+]|$))|(?<=[A-Za-z])\*(?= +- +\D|\s*-\s*[A-Z])": "^*",
+    r"\^\{\s*(?:\*|\\ast)\s*(?:\\prime|')\s*\}": "^{*T}",
     r"(\([^()]*,[^()]*\))\^(?:\*|\{\*\}|\\ast)": lambda match: (
         match[0] if re.search(r"(?<![a-z])i(?![a-z])", match[1]) else f"{match[1]}^T"
     ),

@@ -1,0 +1,73 @@
+"""A regression on two sets of columns, X₁ and X₂, with coefficients b₁ and b₂."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symproj.marking.anysize.edits import near_equation
+from symproj.marking.anysize.givens import fit_together, is_shape, names_of
+from symproj.marking.anysize.theory import Theory
+from symproj.marking.context import cues
+from symproj.marking.context.forms import key_of
+from symproj.marking.marks import Finding, found
+from symproj.marking.values.changes import any_change
+from symproj.reading.givens import Given
+from symproj.terms import Identity, Inverse, Name, Term, equation
+
+_COEFFICIENTS = (Name("b"), Name("beta", accent="hat"))
+_PARTS = (Name("X", "1"), Name("X", "2"))
+
+
+def for_both_parts(theory: Theory) -> Finding | None:
+    """Right, as X₁ and its coefficients are usually meant."""
+    if (givens := _at_solution(theory)) and theory.proves(givens):
+        return found("right", "for the fit on both {} and {}, at every size", *_PARTS)
+    for part in (name for name in theory.names if replace(name, style="plain") in _PARTS):
+        if _is_part(theory, part):
+            chosen = equation(part, theory.M @ Name("S", f"part{part.index}"))
+            if theory.proves([*theory.givens, chosen]):
+                return found("right", "for every size, where {} is a part of {}", part, theory.M)
+    return None
+
+
+def nearly_for_both_parts(theory: Theory) -> Finding | None:
+    givens = _at_solution(theory)
+    return near_equation(theory.under(givens), _changes) if givens else None
+
+
+def _changes(term: Term) -> Iterator[Term]:
+    yield from any_change(term)
+    if isinstance(term, Name) and term.index in ("1", "2"):
+        yield replace(term, index=str(3 - int(term.index)))
+
+
+def _is_part(theory: Theory, part: Name) -> bool:
+    is_whole = key_of(theory.M) == ("X", "", "") and theory.M in theory.names
+    return is_whole and theory.scope.survey.in_chapter and part in theory.undefined
+
+
+def _at_solution(theory: Theory) -> list[Given] | None:
+    """The givens, with the coefficients that they leave open set to their least-squares values."""
+    survey = theory.scope.survey
+    if not {*map(key_of, _PARTS)} <= survey.names or survey.says(cues.OTHER_ESTIMATE):
+        return None
+    pairs = ([replace(b, index=X.index) for X in _PARTS] for b in _COEFFICIENTS)
+    pair = next((pair for pair in pairs if {*map(key_of, pair)} <= survey.names), None)
+    y = next((theory.name(Name(c)) for c in "yY" if (c, "", "") in survey.names), None)
+    if pair is None or y is None or {*map(key_of, pair)}.isdisjoint(map(key_of, theory.written)):
+        return None
+    X1, X2, b1, b2 = map(theory.name, (*_PARTS, *pair))
+    onto = Inverse(X1.T @ X1) @ X1.T
+    M1 = Identity() - X1 @ onto
+    values: dict[Term, Term] = {
+        b2: Inverse(X2.T @ M1 @ X2) @ X2.T @ M1 @ y,
+        b1: onto @ (y - X2 @ b2),
+    }
+    fit = next((g for g in theory.givens if g[0] == y and b1 in names_of(g)), None)
+    if fit and len(rest := {*names_of(fit)} - {y, X1, X2, b1, b2}) == 1:
+        values[rest.pop()] = y - X1 @ b1 - X2 @ b2
+    kept = [g for g in theory.givens if g != fit]
+    defined = {given[0] for given in kept if not is_shape(given)}
+    givens = [*kept, *(equation(*pair) for pair in values.items() if pair[0] not in defined)]
+    return givens if fit_together(givens) else None

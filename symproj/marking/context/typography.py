@@ -1,0 +1,78 @@
+"""What the way in which a term was typed shows of its meaning."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from symproj.marking.context.forms import cells_of, typed
+from symproj.terms import (
+    Bars,
+    Chain,
+    Constant,
+    Coordinates,
+    Grid,
+    Identity,
+    Name,
+    Number,
+    Term,
+    Transpose,
+    names_in,
+    walk,
+)
+
+
+def is_cross_product(term: Term) -> bool:
+    """A determinant whose first row is i, j, k."""
+    match term:
+        case Bars(Grid(((Name("i"), Name("j"), Name("k")), _, _))):
+            return True
+    return False
+
+
+def is_called(name: Name) -> bool:
+    """Whether a bracket opens right after it."""
+    after = name.place.text[name.place.end : name.place.end + 12] if name.place else ""
+    return re.match(r"\}?\s*(?:\\left|\\[bB]ig+l?)?[(\[]", after) is not None
+
+
+def has_mark(term: Term) -> bool:
+    """A small letter with a star or a prime, which may be a name of its own."""
+    is_small = (
+        isinstance(term, Transpose) and isinstance(term.term, Name) and term.term.letter.islower()
+    )
+    return is_small and re.search(r"\*|'|′|\\ast|\\prime", typed(term)) is not None
+
+
+def is_primed(term: Term) -> bool:
+    return re.search(r"(?:'|′|\\prime)\W*$", typed(term)) is not None
+
+
+def renamed(chain: Chain) -> Term | None:
+    """An I or a π that is given a value which the usual one cannot have, and so is a name."""
+    cells = cells_of(chain.last) or ()
+    match chain.first, chain.last:
+        case Identity(None), Number(value):
+            return None if value in (0, 1) else chain.first
+        case Identity(None) | Constant("pi"), _ if chain.links and cells:
+            is_vector = (len(cells) == 1) != (len(cells[0]) == 1)
+            return chain.first if is_vector or isinstance(chain.last, Coordinates) else None
+    return None
+
+
+def has_starred_names(chains: Sequence[Chain]) -> bool:
+    """X* = PX defines a name, in work that writes its transposes in another way."""
+    is_defined = any(
+        isinstance(head := chain.first, Transpose)
+        and head.conjugate
+        and "*" in typed(head)
+        and isinstance(head.term, Name)
+        and head.term.letter.isupper()
+        and head.term in (names := names_in(chain.members[1]))
+        and len({*names}) > 1
+        and not any(isinstance(t, Transpose) and t.conjugate for t in walk(chain.members[1]))
+        for chain in chains
+        if chain.links
+    )
+    parts = (part for chain in chains for member in chain.members for part in walk(member))
+    return is_defined and any(isinstance(part, Transpose) and not part.conjugate for part in parts)
