@@ -27,6 +27,8 @@ from symproj.reading.documents import Heading, Item, Origin, Sentence
 from symproj.terms import Chain, Labelled, Name, Unread, names_in, walk
 from symproj.terms.roles import A, b
 
+_NEAR = 2  # statements that the words after them may still be about
+
 
 class Marker:
     def __init__(self, scope: Scope, lines: range | None) -> None:
@@ -57,20 +59,27 @@ class Marker:
                     scope.premises.start_part()
             elif isinstance(item, Sentence):
                 scope.premises.read(item.text)
-                words = cues.topic_of(item.text)
-                if scope.progress.is_answered and cues.says(cues.VARIATION, words):
-                    scope.stale |= {A, b}
-                if scope.progress.is_answered and cues.says(cues.REFITTING, words):
-                    scope.progress.is_varied = True
+                words = cues.topic_of(item.text) if scope.progress.is_answered else ""
+                earlier, later = _around_variation(statements[position], words)
+                if not earlier:
+                    self._note_variation(words)
                 points = points_in(item.text, is_first=scope.task is None)
                 if points and self._is_wanted(item.origin):
                     self._slip(item.origin, "the points", state_points(scope, points, item.text))
                 note_subspaces(scope, item)
                 note_listed_basis(scope, item)
-                self._statements(statements[position])
+                if earlier:
+                    self._statements(earlier)
+                    self._note_variation(words)
+                self._statements(later)
             elif self._is_wanted(item.origin):
                 row, finding = state_table(scope, item.rows)
                 self._slip(item.origins[row], "the table", finding)
+
+    def _note_variation(self, words: str) -> None:
+        if cues.says(cues.VARIATION, words):
+            self.scope.stale |= {A, b}
+        self.scope.progress.is_varied |= cues.says(cues.REFITTING, words)
 
     def _is_wanted(self, origin: Origin) -> bool:
         return not self.lines or origin.line in self.lines
@@ -155,6 +164,17 @@ class Marker:
             for name, words in said
             if words and words != say(f"the {name.letter}")
         ]
+
+
+def _around_variation(
+    statements: Sequence[Statement], words: str
+) -> tuple[Sequence[Statement], Sequence[Statement]]:
+    """Work with no full stops is one sentence, whose last words say nothing of its first lines."""
+    cue = f"{cues.VARIATION}|{cues.REFITTING}"
+    numbered = enumerate(statements) if cues.says(cue, words) else ()
+    first = next((k for k, s in numbered if cues.says(cue, s.words.clause + s.words.tail)), 0)
+    first = first if first > _NEAR else 0
+    return statements[:first], statements[first:]
 
 
 def _is_named(part: Labelled) -> bool:

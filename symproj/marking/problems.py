@@ -126,6 +126,7 @@ class _Listing:
         survey.in_chapter |= (
             scope.survey.in_chapter and bool(scope.task) and not survey.gives_matrix
         )
+        survey.marked |= {(n.letter, False) for n in scope.glossary.definitions if "′" in n.index}
         scope.glossary.survey = survey
         scope.glossary.changed()
 

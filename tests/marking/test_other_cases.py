@@ -232,3 +232,31 @@ def test_a_wrong_inverse_of_a_written_out_matrix_costs_once(mark):
 def test_a_label_left_over_from_the_line_above_is_a_slip(mark, value):
     work = r"$A = ⟦1&0\\1&1\\1&3⟧$, $b = ⟦2\\0\\5⟧$. $A^TA = ⟦3&4\\4&10⟧$. Luckily it is tiny "
     assert mark(work + f"$A^TA = {value}$.")[-1].verdict == "wrong"
+
+
+def test_the_end_of_an_endless_sentence_does_not_excuse_its_start(mark):
+    lines = mark(
+        r"$A = ⟦1&0\\1&1\\1&3⟧$, $b = ⟦2\\0\\5⟧$, least squares $\hat x = ⟦5/7\\17/14⟧$. "
+        r"so $p = ⟦1\\1\\9⟧$ and $1 + 1 = 2$ and $2 + 2 = 4$ and $3 + 3 = 6$ and $4 + 4 = 8$ "
+        r"now drop the last column $\hat x = 7/3$"
+    )
+    assert [line.verdict for line in lines[:-1] if line.verdict != "right"] == [
+        "given",
+        "given",
+        "wrong",
+    ]
+    assert lines[-1].verdict != "wrong"
+
+
+def test_a_projection_onto_a_span_follows_from_the_writers_coefficients(mark):
+    lines = mark(
+        r"$W = span\{w_1,w_2\}$, $w_1 = ⟦1\\1\\1⟧, w_2 = ⟦1\\2\\0⟧, v = ⟦2\\4\\6⟧$. "
+        r"Closest point: $A = ⟦1&1\\1&2\\1&0⟧$, $A^TA = ⟦3&3\\3&5⟧$, $A^Tv = ⟦12\\10⟧$. "
+        r"$\hat x = ⟦3\\-1⟧$. $proj_W(v) = 3w_1 - w_2$."
+    )
+    assert [line.verdict for line in lines[-2:]] == ["wrong", "follows"]
+
+
+def test_taking_a_root_assumes_nothing(mark):
+    work = r"$\|x\|^2 = \|u\|^2 + \|v\|^2$. Take square roots: $\|x\| = \|u\| + \|v\|$."
+    assert mark(work)[-1].verdict != "given"

@@ -68,6 +68,10 @@ def misshapen(scope: Scope, claim: Claim) -> Finding | None:
     errors = {line: error for line in lines if (error := _error(line, known))}
     blamed = scope.premises.misshapen
     is_inherited = not blamed.isdisjoint(errors)
+    if claim.index and claim.statement.findings[-1].verdict == "wrong":
+        is_inherited |= any(
+            _error(Chain(p), known) for p in _known_parts(unstyled(sides[0]), known)
+        )
     blamed.update(errors)
     if errors:
         message = next(iter(errors.values())).message.replace("?", "k")

@@ -13,8 +13,13 @@ CONDITION = (
     r"|(?<!thought I )\bwould\b"
 )
 LET = r"let(?! us|'s)"
+# "Take x = 0", as against "take the square root".
+_TAKE = (
+    r"tak(?:e|ing)(?! (?:the |an? )?(?:square|root|transpos|deriv|gradient|norm|trace|expect|invers"
+    r"|dot|inner|partial|limit|variance|log|determinant|length))"
+)
 INTRODUCTION = (
-    rf"\b(?:{LET}|defin\w+|denot\w+|take|taking|choos\w+|pick|consider|given|suppose"
+    rf"\b(?:{LET}|defin\w+|denot\w+|{_TAKE}|choos\w+|pick|consider|given|suppose"
     r"|assume|where|such that|subject to|s\.t|satisf\w+)\b|\b(?:if|when)\b(?!\s+(?:we|you|i)\b)"
     r"|\b(?:set(?:ting)?|put|call|write|with|for|at|try)\b[^,]{0,24}$"
 )
@@ -89,7 +94,7 @@ VARIATION = (
 # These change the data or the model in words, so that even a near miss may be no slip.
 REFITTING = (
     r"\bre-?fit|intercept (?:should|must|to) be (?:zero|\$)|\bcent(?:er|re) the|what happens"
-    r"|\badds? .{1,20} to (?:every|each|all)"
+    r"|\badds? .{1,20} to (?:every|each|all)|\b(?:drop|remov|delet)\w* (?:\w+ ){0,3}column"
 )
 SETTING_UP = r"\b(?:let|suppose|consider|project)\s+\$|onto the \$.(?:plane|axis)"
 WORKING = rf"(?!solve\b){CONSEQUENCE}|\b(?:comput|calculat|multipl|finally|using|which)\w*"

@@ -318,7 +318,7 @@ class Resolver:
             spanning = spanning.term
         is_named = is_writers(spanning) and spanning.letter in "WVUSL" and not spanning.index
         is_plain = self.task is not None and not (self.task.weights or self.task.anchor)
-        if is_plain and self.task and self.task.b and self.task.unknowns == 1:
+        if is_plain and self.task and self.task.b:
             pairs = ((spanning, self.task.A), (vector, self.task.b))
             if all((x := self.glossary.value(t)) and agree(x, data) for t, data in pairs):
                 return p  # so that it follows from the writer's own dot products

@@ -73,6 +73,8 @@ def by_loose_meaning(scope: Scope, named: Naming, *, only_if_right: bool = False
             and _is_last_unknown(scope, task, named, meanings)
         ):
             meant = next(filter(is_unknown, meanings))
+        if meant is None and x_hat in meanings and _gathers_unknowns(scope, task, named):
+            meant = x_hat
         if meant is None and _may_be_answer(scope, task, named, meanings):
             define(scope, named)
             return found(
@@ -92,6 +94,13 @@ def by_loose_meaning(scope: Scope, named: Naming, *, only_if_right: bool = False
         _depart_data(scope, meant, named.column)
         return miscopy(named.column, true)
     return settled(scope, named.claim, Sides(meant, named.resolved))
+
+
+def _gathers_unknowns(scope: Scope, task: Task, named: Naming) -> bool:
+    """After x₁ and x₂ have been solved for, x is the solution."""
+    entries = {Entry(x_hat, j) for j in range(task.unknowns)}
+    is_indexed = (named.name.letter, "1", named.name.accent) in scope.premises.seen
+    return is_indexed and entries <= scope.progress.results - scope.progress.past
 
 
 def by_its_word(scope: Scope, named: Naming) -> Finding | None:

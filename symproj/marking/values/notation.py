@@ -98,7 +98,8 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     if any(isinstance(t, Norm) and isinstance(t.term, Number) for t in parts):
         return True  # ‖1‖, of a function
     is_measured = any(
-        isinstance(p, Norm | Inner | Times) or getattr(p, "function", "") == "proj" for p in parts
+        isinstance(p, Norm | Inner) or _is_dot(scope, p) or getattr(p, "function", "") == "proj"
+        for p in parts
     )
     is_measured |= claim.link.sign == "⊥"
     is_weighted = bool(scope.task and scope.task.weights) and finding.mistake != "square-root"
@@ -108,6 +109,12 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
         return True
     is_bracketed = scope.survey.has_own_product and contains(sides.left, Norm, Inner)
     return is_measured and is_other and (is_bracketed or not all(map(is_literal, sides)))
+
+
+def _is_dot(scope: Scope, term: Term) -> bool:
+    """u·v, as against A·x."""
+    shapes = (getattr(scope.truth.get(factor), "shape", (1,)) for factor in children(term))
+    return isinstance(term, Times) and all(1 in shape for shape in shapes)
 
 
 def has_loose_blocks(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -162,10 +169,10 @@ def may_be_vector(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     summands = [
         t for side in sides for part in walk(side) if isinstance(part, Sum) for t in part.terms
     ]
-    letters = (name for name in scope.open_names(*sides) if name.style == "plain")
     has_matrix = any(isinstance(scope.truth.get(summand), Matrix) for summand in summands)
     lasts = [factors_of(undotted(magnitude(t)))[-1] for t in summands]
-    has_letter = any(name in lasts for name in letters)
+    letters = (x for x in lasts if isinstance(x, Name) and x.style == "plain")
+    has_letter = any(map(scope.open_names, letters))
     return finding.mistake == "shapes" and has_matrix and has_letter
 
 
