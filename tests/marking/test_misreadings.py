@@ -217,3 +217,12 @@ def test_a_design_that_lies_on_its_side_is_the_slip(mark):
 def test_the_size_on_a_zero_is_heeded(mark):
     lines = mark("$A^Te = 0_2$ and $A^Te = 0_3$", "system")
     assert [line.verdict for line in lines] == ["right", "unchecked"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [r"\qquad\text{(add and subtract }nx)", r"\quad\text{by adding } nx", r"&&\text{(put } k=1)"],
+)
+def test_a_chain_goes_on_past_a_remark_with_a_formula_in_it(mark, remark):
+    lines = mark(rf"\begin{{align*}} 1+1 &= 2 {remark} \\ &= 3 \end{{align*}}")
+    assert [line.verdict for line in lines[:2]] == ["right", "wrong"]

@@ -112,3 +112,9 @@ def test_an_inner_product_by_an_integral_is_no_sum_over_the_points(mark):
 )
 def test_other_spellings_of_the_squared_error(mark, verdicts, text):
     assert "".join(line.verdict[0] for line in mark(text)) == verdicts
+
+
+@pytest.mark.parametrize(("slope", "verdict"), [("XY}/S_{XX", "right"), ("XX}/S_{XY", "wrong")])
+def test_beside_x_and_y_a_b_is_a_coefficient(mark, slope, verdict):
+    work = r"Regression. $X=⟦1&X_1\\1&X_2\\\vdots&\vdots\\1&X_n⟧$. $b=(X'X)^{-1}X'Y$. "
+    assert mark(f"{work}Then $b_1=S_{{{slope}}}$.")[-1].verdict == verdict

@@ -173,6 +173,7 @@ class Glossary:
             )
         row = int(digits) - ((name.letter, "0", name.accent) not in self.survey.names)
         is_firm = whole in (x_hat, p, e) and key_of(name) not in self.survey.arrays
-        is_firm &= name.letter != "beta"  # whether those count from 0 is a matter of custom
+        # Whether these count from 0 is a matter of custom.
+        is_firm &= not (whole == x_hat and name.letter in ("beta", "b"))
         is_entry = 1 in value.shape and 0 <= row < max(value.shape)
         return [Usual(Entry(whole, row), is_firm)] * is_entry

@@ -64,7 +64,7 @@ def usual_meanings(name: Name, task: Task, survey: Survey) -> list[Usual]:
             *by_word(name, task, survey),
             *by_sums(name, task) * (not is_slope),
             *_coefficients(name, task, survey),
-            *observations(name, task),
+            *observations(name, task) * (not _is_estimate_b(name, survey)),
         ]
     elif name.letter == "y":  # the mean, as a vector
         meanings += by_sums(name, task)
@@ -103,6 +103,15 @@ def _is_solved_for(name: Name, survey: Survey) -> bool:
     """The z or x̄ of AᵀAz = Aᵀb. A plain x or β has other uses too."""
     is_own = bool(name.accent) or name.letter not in ("x", "beta")
     return is_own and survey.response is not None and survey.is_estimate(name)
+
+
+def _is_estimate_b(name: Name, survey: Survey) -> bool:
+    """Beside X and y, a b is the estimate."""
+    is_regression = survey.design == ("X", "", "") and survey.response in (
+        ("y", "", ""),
+        ("Y", "", ""),
+    )
+    return name.letter == "b" and is_regression
 
 
 def _reflects(task: Task, survey: Survey) -> bool:
@@ -230,15 +239,18 @@ def _coefficients(name: Name, task: Task, survey: Survey) -> list[Usual]:
     def is_used(index: int) -> bool:
         return any((letter, str(index), accent) in survey.names for accent in accents)
 
-    has_constant = letter == "beta" and task.intercept is not None and not is_used(task.unknowns)
+    is_beta = letter == "beta" or (
+        _is_estimate_b(name, survey) and key_of(name) not in survey.arrays
+    )
+    has_constant = is_beta and task.intercept is not None and not is_used(task.unknowns)
     from_zero = is_used(0) or has_constant
     if not (index.isdecimal() and 0 <= (j := int(index) - (not from_zero)) < task.unknowns):
         return []
-    if letter == "beta" and not (task.basis or from_zero or is_used(task.unknowns)):
+    if is_beta and not (task.basis or from_zero or is_used(task.unknowns)):
         return [Usual(Entry(x_hat, k), False) for k in (j, j + 1) if k < task.unknowns]
     if from_zero and task.intercept:  # β₀ is the constant, wherever its column stands
         j = sorted(range(task.unknowns), key=lambda k: (k != task.intercept, -k))[j]
     is_data = task.kind == "fit" or (task.source != "command" and survey.says(r"\bfit|regress"))
     is_x = letter == "x" and (name.accent or not is_data) and key_of(name) not in survey.arrays
-    is_firm = letter == "beta" or is_x or (is_used(0) and letter in ("a", "b", "c", "w", "theta"))
+    is_firm = is_beta or is_x or (is_used(0) and letter in ("a", "b", "c", "w", "theta"))
     return [Usual(Entry(x_hat, j), bool(is_firm))]

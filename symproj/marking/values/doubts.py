@@ -24,7 +24,7 @@ from symproj.marking.context.task import data_behind
 from symproj.marking.context.usual import is_ordinary
 from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
-from symproj.marking.values import notation, precision, topics
+from symproj.marking.values import namesakes, notation, precision, topics
 from symproj.marking.values.comparison import holds
 from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.shapes import misquoted
@@ -166,9 +166,8 @@ def _is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bo
     words, place = claim.words, claim.link.place
     if re.match(r"\W*[A-Z][a-z]+ .*\?\s*$", words.after):  # a sentence of its own, after a display
         words = words._replace(after="")
-    if claim.index < len(claim.statement.members) - 2 and cues.says(
-        rf"^\W*{cues.THEREFORE}", words.after
-    ):
+    is_step = claim.index and claim.index < len(claim.statement.members) - 2
+    if is_step and cues.says(rf"^\W*{cues.THEREFORE}", words.after):
         words = words._replace(after="")  # what is drawn from its end does not deny its steps
     close = f"{words.lead} {words.tail}"
     is_asked = place is not None and "?" in place.text[place.start : place.end]
@@ -344,6 +343,13 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (notation.is_decorated, "something raised in it may not be a power"),
     (notation.is_other_arithmetic, "a function or a modulus in it may be meant otherwise"),
     (notation.is_other_norm, "it may use another norm or inner product"),
+    (notation.is_unfamiliar, "a name or a mark in it may mean something that is not known here"),
+    (namesakes.may_be_studentized, "its residual may be a studentized one"),
+    (namesakes.may_be_explained, "its SSE may be the explained sum of squares"),
+    (namesakes.may_be_eulers, "its e may be Euler's number"),
+    (namesakes.may_count_from_zero, "its coefficients may be numbered from 0"),
+    (namesakes.may_be_predictor, "its X may be the predictor, and not the design"),
+    (namesakes.may_run_over_data, "a letter under its sum may run over the data"),
     (_is_other_model, "the work may fit another model than a line"),
     (_is_other_estimate, "the work may be after another kind of estimate"),
     (_is_other_subspace, "it may project onto the complement on purpose"),

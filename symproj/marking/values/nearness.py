@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from symproj.exact import Matrix
@@ -23,7 +24,19 @@ def is_near(written: Term, finding: Finding, scope: Scope) -> bool:
 
 def is_attempt(scope: Scope, sides: Sides, finding: Finding) -> bool:
     """Whether it is too nearly right for this data to be about anything else."""
-    return is_near(sides.right, finding, scope) or is_mendable(scope, sides)
+    is_meant = is_near(sides.right, finding, scope) or _is_shuffled(scope, sides)
+    return is_meant or is_mendable(scope, sides)
+
+
+def _is_shuffled(scope: Scope, sides: Sides) -> bool:
+    """The true entries, in another order."""
+    true, written = map(scope.truth.get, sides)
+    if not (isinstance(true, Matrix) and isinstance(written, Matrix)) or true.shape[1] > 1:
+        return False
+    is_telling = len({*true.flat} - {0, 1, -1}) > 1
+    return (
+        is_telling and true.shape == written.shape and Counter(true.flat) == Counter(written.flat)
+    )
 
 
 def is_close(value: Matrix, off: Sequence[Position]) -> bool:

@@ -24,12 +24,14 @@ from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import designs_in
 from symproj.marking.context.tidying import has_average
+from symproj.marking.context.typography import has_mark, is_called
 from symproj.marking.marks import Finding
 from symproj.marking.values.comparison import holds
 from symproj.terms import (
     Apply,
     Constant,
     Coordinates,
+    Derivative,
     Dots,
     Grid,
     Identity,
@@ -53,12 +55,14 @@ from symproj.terms import (
     names_in,
     walk,
 )
+from symproj.terms.greek import GREEK
 from symproj.terms.roles import P, e, p
 
 _RANDOM = ("beta", "e", "u", *NOISE)
 _UNIT_BOUND = ("binomial", "log", "sin", "cos", "tan", "arcsin", "arccos", "arctan")
 _OTHER_EXPONENT = re.compile(r"\\ell\s*[_^]\s*\{?\s*(?:1|\\infty)")
 _MODULAR = re.compile(r"\\[pb]?mod\b|\bmodulo\b|[FZ]\}?_(?:\{(?:\d+|p)\}|[\dp])|GF\(")
+_TRANSPOSE = r"\^\{?(?:T|\\top)"
 _BAR = r"\^\s*(?:\{\s*-\s*\}|-(?!\s*1))"
 _RAISED_GRAM = re.compile(r"\(([^()^']{1,16})(?:\^[^()^]{1,16}?|')\s*\1\s*(?:\\right)?\)\s*\^")
 
@@ -285,6 +289,24 @@ def is_decorated(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> 
     has_bar = re.search(_BAR, _RAISED_GRAM.sub("", scope.survey.text))
     is_loose = has_bar and (finding.mistake == "split-inverse" or scope.open_names(*sides))
     return finding.mistake in ("shapes", "split-inverse") and bool(is_raised or is_loose)
+
+
+def is_unfamiliar(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Shapes that do not fit are likelier misread, in a line with avg(b), w* or y″ in it."""
+
+    def is_strange(part: Term) -> bool:
+        match part:
+            case Name(letter) if letter.islower() and letter not in GREEK:
+                return len(letter) > 2 and is_called(part)
+            case Transpose(Name(), True):
+                return has_mark(part) and re.search(_TRANSPOSE, scope.survey.text) is not None
+            case Transpose(Transpose(Name(letter))):
+                return letter.islower() and re.search(r"''|″", typed(part)) is not None
+            case Derivative(_, variable):
+                return sort_of(scope.glossary.value(scope.glossary.resolve(variable))) == "array"
+        return False
+
+    return finding.mistake == "shapes" and any(map(is_strange, claim.parts))
 
 
 def may_have_unit(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:

@@ -86,6 +86,7 @@ ABBREVIATIONS: Spellings = {
     r"\\(?:[mh]box|emph|text(?:tt|sc))(?![a-zA-Z])": r"\\text",
     r"(?<![a-zA-Z])(?:\\text\{)?Adj(?![a-zA-Z])": lambda match: match[0].replace("A", "a"),
     r"\\mathbb\s*(?:\{V\}|V)": r"\\text{Var}",
+    r"\\(?:mathbf|bm|boldsymbol)\s*\{(avg|rms|std|rank|diag|tr)\}": r"\\operatorname{\1}",
     r"\\dim\b": r"\\text{dim}",
     r"(?:\\mathrm\{(S[DES])\}|(?<![\w\\{])(SS))(?=\s*(?:\\left)?\()": r"\\text{\1\2}",
     r"(?<=[_^])\{([A-Za-z][a-z]{3,20})\}": _label,

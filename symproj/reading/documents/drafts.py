@@ -168,6 +168,7 @@ class Drafts:
         was_aside = self._is_aside
         carries_on = was_aside and fragment.joint != "row" and not re.search(r"[.\n]", words)
         self._is_aside = bool(re.search(_REASON, words)) or (carries_on and not implied)
+        self._is_aside |= self._is_remark(math, words)
         if _starts(RELATION, math):
             is_direct = not (words.strip() or was_aside)
             is_next = is_direct or fragment.joint not in ("start", "row") or not self._running
@@ -205,6 +206,13 @@ class Drafts:
             if self.displayed or has_relation(math.text):
                 self._running = draft
         return draft
+
+    def _is_remark(self, math: Located, words: str) -> bool:
+        """Whether it is part of the words at the end of a row, as in "(add nx)"."""
+        chain = self._running
+        is_beside = chain is not None and chain.is_aligned and chain.formula == self.formula
+        is_worded = re.search(r"[^\W\d_]{2}", words) and "\n" not in words
+        return is_beside and bool(is_worded) and ("(" in words or not has_relation(math.text))
 
     def _is_announced(self, words: str) -> bool:
         """Whether "working out $AB$, we get" has just named the left side of a new chain."""

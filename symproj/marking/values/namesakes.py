@@ -1,0 +1,66 @@
+"""Doubts that arise where the books give one name to two things."""
+
+from __future__ import annotations
+
+from symproj.marking.context.claims import Claim, Sides
+from symproj.marking.context.forms import Entry, contains
+from symproj.marking.context.scope import Scope
+from symproj.marking.context.task import data_behind
+from symproj.marking.marks import Finding
+from symproj.marking.values.comparison import holds
+from symproj.marking.values.nearness import is_attempt
+from symproj.marking.values.rounding import decimals_in
+from symproj.terms import Name, Root, Summation, names_in
+from symproj.terms.roles import x_hat
+
+
+def may_be_studentized(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """An rᵢ that is worked out with a root is no plain residual."""
+    head = claim.statement.members[0]
+    is_named = isinstance(head, Name) and head.letter == "r" and len(head.index) == 1
+    return is_named and contains(claim.right, Root)
+
+
+def may_be_explained(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Some books swap the meanings of SSE and SSR."""
+    has_both = {("SSE", "", ""), ("SSR", "", "")} <= scope.survey.names
+    is_named = any(Name("SSE") in names_in(member) for member in claim.statement.members)
+    return has_both and is_named and scope.survey.says(r"\bexplained\b(?! by)")
+
+
+def may_be_eulers(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    is_open = any((n.letter, n.index) == ("e", "") for n in scope.open_names(*sides))
+    return is_open and bool(decimals_in(sides.right))
+
+
+def may_count_from_zero(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Beside β₀ and β₁, a b₁ is the second coefficient."""
+    head, names = claim.left, scope.survey.names
+    if not (isinstance(head, Name) and isinstance(sides.left, Entry) and scope.task):
+        return False
+    last = scope.task.unknowns
+    is_open = names.isdisjoint((head.letter, index, head.accent) for index in ("0", str(last)))
+    is_open &= any(index == "0" for _, index, _ in names)
+    nexts = (Entry(x_hat, j + 1) for j in range(last - 1) if sides.left == Entry(x_hat, j))
+    return is_open and any(holds(scope, claim, Sides(entry, sides.right)) for entry in nexts)
+
+
+def may_be_predictor(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Beside X̄, a list for X is the predictor, and the design has a column of ones too."""
+    task = scope.task
+    is_listed = task is not None and task.unknowns == 1 and not scope.posed
+    names = {name for side in sides for name in scope.glossary.beneath(side)}
+    is_averaged = ("X", "", "bar") in scope.survey.names
+    return (
+        is_listed
+        and is_averaged
+        and bool(data_behind(names))
+        and not is_attempt(scope, sides, finding)
+    )
+
+
+def may_run_over_data(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """The m of Σm has many values, though it was read as one."""
+    sums = (part for part in claim.parts if isinstance(part, Summation))
+    letters = {name.letter for s in sums if s.counter is None for name in names_in(s.body)}
+    return any(n.letter in letters and not n.index for n in scope.open_names(*sides))
