@@ -9,6 +9,7 @@ from symproj.marking.anysize.usage import (
     estimates,
     has_capital_vectors,
     has_points_in_columns,
+    is_one_column,
     may_be_square,
     multiplies,
 )
@@ -36,6 +37,7 @@ def is_tall(theory: Theory, givens: list[Given]) -> bool:
     kinds = (g.kind for g in givens if isinstance(g, Property) and g.term == theory.M)
     is_design = survey.in_chapter and key_of(theory.M) == survey.design
     is_special = not all("col" in kind for kind in kinds) or may_be_square(survey)
+    is_special |= is_one_column(survey, theory.M)
     return is_design and not (is_special or has_points_in_columns(survey, theory.M, theory.v))
 
 

@@ -215,3 +215,9 @@ def is_one_of_several(survey: Survey, M: Name) -> bool:
     return bool(M.index) and any(
         letter == M.letter and index not in ("", M.index) for letter, index, _ in survey.names
     )
+
+
+def is_one_column(survey: Survey, M: Name) -> bool:
+    """As in X = 1, for a fit by a constant."""
+    vectors = (right for left, right in _equations(survey) if left == unstyled(M))
+    return any(isinstance(v, Name) and not v.letter[0].isupper() for v in vectors)

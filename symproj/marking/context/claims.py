@@ -138,6 +138,8 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
             ) or (last and as_reduction(last, written, around))
             meant = said or written
             members = tuple(tidied(member, survey) for member in meant.chain.members)
+            if _is_named_last(meant, members):
+                members = members[::-1]
             bare = tuple(s.members[0] for s in statements[k][-_MENTIONS:] if len(s.members) == 1)
             asked = statements.get(k - 1, [])[-_MENTIONS:]
             if not bare and all(len(s.members) == 1 for s in asked):
@@ -157,6 +159,12 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
         statement.following = linked[position + 1 : position + 1 + _FOLLOWING]
         statement.previous = linked[position - 1] if position else None
     return statements
+
+
+def _is_named_last(written: Written, members: Sequence[Term]) -> bool:
+    """2 = x says what x = 2 says."""
+    signs = [link.sign for link in written.chain.links]
+    return signs == ["="] and is_literal(members[0]) and isinstance(members[1], Name)
 
 
 def in_order_of_use(statements: Sequence[Statement]) -> list[Statement]:

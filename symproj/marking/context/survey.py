@@ -202,6 +202,12 @@ class Survey:
         keys = (key for chain in self.chains for key in designs_in(chain.members))
         return [*filter(self._may_be_design, dict.fromkeys(keys))]
 
+    @cached_property
+    def neighbours(self) -> list[tuple[Term, Term]]:
+        """Each two factors that stand side by side."""
+        parts = (part for chain in self.chains for m in chain.members for part in walk(m))
+        return [pair for part in parts for pair in pairwise(factors_of(part))]
+
     @property
     def response(self) -> Key | None:
         """The name of its vector: the v of Mᵀv."""

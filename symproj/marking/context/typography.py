@@ -62,17 +62,15 @@ def renamed(chain: Chain) -> Term | None:
 
 def has_starred_names(chains: Sequence[Chain]) -> bool:
     """X* = PX defines a name, in work that writes its transposes in another way."""
-    is_defined = any(
-        isinstance(head := chain.first, Transpose)
-        and head.conjugate
-        and "*" in typed(head)
-        and isinstance(head.term, Name)
-        and head.term.letter.isupper()
-        and head.term in (names := names_in(chain.members[1]))
-        and len({*names}) > 1
-        and not any(isinstance(t, Transpose) and t.conjugate for t in walk(chain.members[1]))
-        for chain in chains
-        if chain.links
-    )
     parts = (part for chain in chains for member in chain.members for part in walk(member))
-    return is_defined and any(isinstance(part, Transpose) and not part.conjugate for part in parts)
+    return any(map(_defines_starred, chains)) and any(
+        isinstance(part, Transpose) and not part.conjugate for part in parts
+    )
+
+
+def _defines_starred(chain: Chain) -> bool:
+    match chain.members:
+        case Transpose(Name(letter), True) as head, body, *_ if letter.isupper():
+            is_starless = not any(isinstance(t, Transpose) and t.conjugate for t in walk(body))
+            return "*" in typed(head) and is_starless and len({*names_in(body)}) > 1
+    return False

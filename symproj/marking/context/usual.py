@@ -5,7 +5,7 @@ from __future__ import annotations
 from symproj.derivation import Prose, say
 from symproj.marking.context import cues
 from symproj.marking.context.coefficients import LETTERS
-from symproj.marking.context.forms import Column, Entry, Key, is_unknown, key_of
+from symproj.marking.context.forms import Column, Entry, Key, is_unknown, key_of, unstyled
 from symproj.marking.context.letters import ESTIMATES, REFLECTION, VECTORS, Usual
 from symproj.marking.context.statistics import by_sums, by_word, observations
 from symproj.marking.context.survey import Survey
@@ -14,7 +14,7 @@ from symproj.marking.context.task import (
     Task,
     V,
 )
-from symproj.terms import Identity, Name, Norm, Term
+from symproj.terms import Identity, Inverse, Name, Norm, Term
 from symproj.terms.roles import A, P, Q, R, W, b, e, p, x_hat
 
 _PARTS = (*"‖⊥WVUS",)  # b∥ and b⊥
@@ -105,6 +105,13 @@ def _is_solved_for(name: Name, survey: Survey) -> bool:
     return is_own and survey.response is not None and survey.is_estimate(name)
 
 
+def _is_parameters(name: Name, survey: Survey) -> bool:
+    """The p of Ap is no projection."""
+    designs = (key for key in survey.designs if key[0] not in ("P", "H", "Q", "M"))
+    pairs = {(Name(*key[:2]), Name(name.letter, accent=a)) for key in designs for a in ("", "hat")}
+    return any((unstyled(M), unstyled(v)) in pairs for M, v in survey.neighbours)
+
+
 def _is_estimate_b(name: Name, survey: Survey) -> bool:
     """Beside X and y, a b is the estimate."""
     is_regression = survey.design == ("X", "", "") and survey.response in (
@@ -172,6 +179,8 @@ def _vectors(name: Name, task: Task, survey: Survey) -> list[Usual]:
             is_point = survey.design is not None and survey.design[0] in "Xx"  # a row of the data
             is_firm = is_told and not (is_point or (is_fit and name.style == "plain"))
             return [Usual(x_hat, is_firm), *([Usual(T, False)] if is_fit else vector)]
+        case "beta", "" if any(isinstance(M, Inverse) and v == name for M, v in survey.neighbours):
+            return []  # the right side of the normal equations
         case "beta", "" if name.style == "plain" and any(name in v for v in survey.vectors):
             return []  # the β of (α, β) is a number
         case ("x" | "theta" | "w" | "c" | "beta", "hat") | ("beta", ""):
@@ -181,6 +190,8 @@ def _vectors(name: Name, task: Task, survey: Survey) -> list[Usual]:
         case "b", "hat":
             is_projection = is_told and task.kind == "project"
             return [Usual(p, projects and not is_fit), *[Usual(x_hat, False)] * (not is_projection)]
+        case "p", "" | "hat" if _is_parameters(name, survey.whole):
+            return [Usual(x_hat, solves)]  # the parameters
         case ("p", "") | ("y" | "Y" | "p", "hat"):
             return [Usual(p, projects)]
         case ("e" | "r", "" | "hat") | ("epsilon" | "varepsilon", "hat"):

@@ -7,7 +7,7 @@ from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import is_literal, is_zero, undotted
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding, found
-from symproj.terms import Name, Number, factors_of, magnitude, terms_of
+from symproj.terms import Name, Number, Quotient, Term, children, factors_of, magnitude, terms_of
 
 _CONTRADICTION = found("given", "the contradiction that the equations lead to")
 
@@ -20,6 +20,7 @@ def contradiction(scope: Scope, claim: Claim) -> Finding | None:
         return _CONTRADICTION if is_absurd and claim.stands_alone else None
     sizes = [magnitude(side) for side in (claim.left, claim.right)]
     are_whole = all(isinstance(size, Number) and size.places is None for size in sizes)
+    are_whole |= claim.left == Number(0) and is_literal(claim.right) and _is_fraction(sizes[1])
     previous = claim.statement.previous
     is_drawn_from_system = (
         previous
@@ -42,6 +43,11 @@ def contradiction(scope: Scope, claim: Claim) -> Finding | None:
     ):
         return _CONTRADICTION
     return None
+
+
+def _is_fraction(term: Term) -> bool:
+    is_quotient = isinstance(term, Quotient) and not is_zero(term.numerator)
+    return is_quotient and all(isinstance(magnitude(part), Number) for part in children(term))
 
 
 def point(scope: Scope, claim: Claim) -> Finding | None:

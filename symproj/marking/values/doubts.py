@@ -44,7 +44,7 @@ from symproj.terms import (
     terms_of,
     walk,
 )
-from symproj.terms.roles import A, Q, R, x_hat
+from symproj.terms.roles import A, P, Q, R, x_hat
 from symproj.terms.symbolic import name_of
 
 Doubt = Callable[[Scope, Claim, Sides, Finding], bool]
@@ -260,6 +260,8 @@ def _is_other_estimate(scope: Scope, claim: Claim, sides: Sides, finding: Findin
 
 def _is_other_subspace(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     is_said = cues.says(rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE})", claim.words.before)
+    is_said |= sides.left in scope.progress.results and cues.says(r"\bnow\b", claim.words.lead)
+    is_said |= sides.left == P and Name("e") in names_in(claim.right)
     return is_said and finding.mistake == "complement" and not scope.truth.task.normals
 
 
@@ -346,7 +348,8 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (notation.is_unfamiliar, "a name or a mark in it may mean something that is not known here"),
     (namesakes.may_be_studentized, "its residual may be a studentized one"),
     (namesakes.may_be_explained, "its SSE may be the explained sum of squares"),
-    (namesakes.may_be_eulers, "its e may be Euler's number"),
+    (namesakes.may_be_constant, "a letter in it may stand for a constant"),
+    (namesakes.has_unread_value, "it may use a value that was not read"),
     (namesakes.may_count_from_zero, "its coefficients may be numbered from 0"),
     (namesakes.may_be_predictor, "its X may be the predictor, and not the design"),
     (namesakes.may_run_over_data, "a letter under its sum may run over the data"),
@@ -355,6 +358,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (_is_other_subspace, "it may project onto the complement on purpose"),
     (_is_nonlinear, "it may be one more condition on the unknowns"),
     (_is_filled_in, "its symbols may have been given values"),
+    (topics.is_of_another_size, "it has another size, and so may be about other data"),
     (topics.is_of_another_vector, "it may be the projection of another vector"),
     (topics.is_onto_one_vector, "it may be the projection onto just one of the vectors"),
     (topics.rests_on_a_doubt, "it rests on an earlier value that was left unchecked"),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from symproj.exact import Matrix
 from symproj.marking.context.claims import Claim, Sides
-from symproj.marking.context.forms import Entry, contains
+from symproj.marking.context.forms import Entry, contains, has_numerals, key_of
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import data_behind
 from symproj.marking.marks import Finding
@@ -12,6 +13,7 @@ from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.rounding import decimals_in
 from symproj.terms import Name, Root, Summation, names_in
 from symproj.terms.roles import x_hat
+from symproj.terms.symbolic import name_of
 
 
 def may_be_studentized(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -28,9 +30,13 @@ def may_be_explained(scope: Scope, claim: Claim, sides: Sides, finding: Finding)
     return has_both and is_named and scope.survey.says(r"\bexplained\b(?! by)")
 
 
-def may_be_eulers(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    is_open = any((n.letter, n.index) == ("e", "") for n in scope.open_names(*sides))
-    return is_open and bool(decimals_in(sides.right))
+def may_be_constant(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Euler's e, or the j that engineers write for i."""
+    letters = {n.letter for n in scope.open_names(*sides) if not n.index and n.style == "plain"}
+    is_counter = any("j" in index for _, index, _ in scope.survey.names)
+    return ("e" in letters and bool(decimals_in(sides.right))) or (
+        "j" in letters and not is_counter
+    )
 
 
 def may_count_from_zero(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -64,3 +70,15 @@ def may_run_over_data(scope: Scope, claim: Claim, sides: Sides, finding: Finding
     sums = (part for part in claim.parts if isinstance(part, Summation))
     letters = {name.letter for s in sums if s.counter is None for name in names_in(s.body)}
     return any(n.letter in letters and not n.index for n in scope.open_names(*sides))
+
+
+def has_unread_value(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """The true value has a letter in it that the line does not, and whose value the writer had."""
+    is_worked = has_numerals(claim.right) or decimals_in(claim.right)
+    if not is_worked or claim.statement.is_derivative:
+        return False
+    true = scope.truth.get(sides.left)
+    symbols = true.symbols - scope.parameters if isinstance(true, Matrix) else ()
+    hidden = (*scope.open_names(sides.left), *map(name_of, symbols))
+    written = {key_of(name) for side in (claim.left, claim.right) for name in names_in(side)}
+    return any(key_of(name) not in written for name in hidden)

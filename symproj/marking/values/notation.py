@@ -199,6 +199,8 @@ def may_be_scalars(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
         for n in names
         if n.letter[0].islower()
     )
+    is_ratio = any(contains(side, Quotient) for side in written)  # R₂/(R₁ + R₂)
+    is_unshown |= is_ratio and scope.survey.arrays.isdisjoint(map(key_of, names))
     return finding.mistake == "shapes" and is_plain and is_polynomial and is_unshown
 
 

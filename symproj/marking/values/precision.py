@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
 from symproj.marking.context import cues
@@ -22,13 +23,15 @@ from symproj.terms import (
     Number,
     Power,
     Sum,
+    terms_of,
 )
 from symproj.terms.roles import e, p
 
 
 def is_in_floating_point(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     words = claim.words.earlier + claim.words.sentence
-    return finding.mistake == "arithmetic" and cues.says(cues.FLOATING_POINT, words)
+    is_shown = re.search(r"(?<![a-zA-Z])fl\W{0,2}(?:\\left)?\(", scope.survey.text) is not None
+    return finding.mistake == "arithmetic" and (is_shown or cues.says(cues.FLOATING_POINT, words))
 
 
 def rests_on_rounding(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -45,6 +48,8 @@ def rests_on_rounding(scope: Scope, claim: Claim, sides: Sides, finding: Finding
     if places < 2 + is_worked_on or not finding.entries:
         return False
     size = distance(scope.truth, sides.left, Number(0))
+    terms = terms_of(sides.left) if is_worked_on else ()  # a difference loses digits
+    size = max([size, *(distance(scope.truth, term, Number(0)) / 10 for term in terms)])
     gap = min(distance(world, *sides) for world in (scope.truth, scope.trail.own_world()))
     return 0 < gap <= Fraction(10 if is_worked_on else 4, 10**places) * max(size, Fraction(1))
 

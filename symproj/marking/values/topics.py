@@ -16,6 +16,7 @@ from symproj.marking.context.forms import (
     has_numerals,
     is_literal,
     is_unknown,
+    is_written_out,
     key_of,
     undotted,
 )
@@ -26,7 +27,7 @@ from symproj.marking.marks import Finding
 from symproj.marking.values.comparison import holds, holds_in
 from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.shapes import misquoted
-from symproj.terms import Name, Pseudoinverse, Term, walk
+from symproj.terms import Name, Product, Pseudoinverse, Term, walk
 from symproj.terms.roles import A, P, e, p, x_hat
 
 _COPYING = ("arithmetic", "shapes", "miscopied-data", "swapped-coefficients")
@@ -43,6 +44,16 @@ def note_result(scope: Scope, claim: Claim, finding: Finding) -> None:
     is_valued = is_literal(claim.right) or claim.statement.variables
     if finding.verdict == "right" and is_valued and not claim.statement.has_slipped:
         scope.progress.results |= {*map(undotted, claim.statement.resolved.values())}
+
+
+def is_of_another_size(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """Nobody works out AᵀA to the wrong size, but by a mistake that can be recognized."""
+    is_stated = is_written_out(sides.right) and is_literal(sides.right) and not claim.index
+    is_product = isinstance(undotted(claim.left), Product) and not has_numerals(claim.left)
+    if not (is_stated and is_product) or scope.posed or finding.mistake != "shapes":
+        return False
+    is_earlier = scope.progress.is_used and scope.truth.get(sides.left) is not None
+    return is_earlier and not is_attempt(scope, sides, finding)
 
 
 def is_of_another_vector(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -106,6 +117,8 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
         )
         is_only = not _has_two_values(scope, claim.left)
         return is_assumed and not is_meant and is_qualified(words.before, by_label=is_only)
+    if _is_in_a_list_of_cases(claim):
+        return True
     # What was once right is miscopied, but hardly worked out again by a classic mistake.
     if is_meant and (finding.mistake in _COPYING or len(finding.entries) == 1):
         return is_qualified(words.before)
@@ -113,6 +126,14 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     is_named = not claim.statement.is_signed  # then the words say which quantity it is
     is_moved = bool(_lately_given(claim, 1)) or not (is_named or is_plain(since))
     return is_moved or is_qualified(words.before)
+
+
+def _is_in_a_list_of_cases(claim: Claim) -> bool:
+    """The line just before it gave the name yet another value, which was not blamed."""
+    previous = claim.statement.previous
+    if previous is None or previous.members[0] != claim.statement.members[0]:
+        return False
+    return [finding.verdict for finding in previous.findings] == ["unchecked"]
 
 
 def _has_two_values(scope: Scope, name: Term) -> bool:

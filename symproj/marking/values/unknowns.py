@@ -131,7 +131,7 @@ def _has_company(claim: Claim) -> bool:
     return any(
         isinstance(member, Sum | Product)
         and not contains(member, Transpose)
-        and is_literal(other.members[-1])
+        and any(map(is_literal, (other.members[0], other.members[-1])))
         for other in neighbours
         for member in other.members[:2]
         if other.words.before.count("$")
