@@ -61,16 +61,13 @@ class Marker:
                 scope.premises.read(item.text)
                 words = cues.topic_of(item.text) if scope.progress.is_answered else ""
                 earlier, later = _around_variation(statements[position], words)
-                if not earlier:
-                    self._note_variation(words)
+                self._statements(earlier)
+                self._note_variation(words)
                 points = points_in(item.text, is_first=scope.task is None)
                 if points and self._is_wanted(item.origin):
                     self._slip(item.origin, "the points", state_points(scope, points, item.text))
                 note_subspaces(scope, item)
                 note_listed_basis(scope, item)
-                if earlier:
-                    self._statements(earlier)
-                    self._note_variation(words)
                 self._statements(later)
             elif self._is_wanted(item.origin):
                 row, finding = state_table(scope, item.rows)

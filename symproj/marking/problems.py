@@ -10,7 +10,7 @@ import re
 from collections.abc import Container, Sequence
 
 from symproj.marking.context import cues
-from symproj.marking.context.forms import has_numerals, is_literal
+from symproj.marking.context.forms import has_numerals, is_literal, key_of
 from symproj.marking.context.premises import Premises
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
@@ -73,6 +73,12 @@ def as_sequel(items: Sequence[Item], afresh: Marker, earlier: Scope) -> Marker:
     is_due = (has_values and _has_numbers(earlier)) or has_formulas
     if not is_due or (task and task.source != "equations"):
         return afresh
+    is_whole = (
+        task and _count(afresh.marks, "right") and not _count(afresh.marks, "unchecked", "wrong")
+    )
+    is_described = afresh.scope.premises.introduced & {*map(key_of, earlier.glossary.definitions)}
+    if is_whole or is_described:
+        return afresh
     sequel = problem_marker(items, None, None, earlier=earlier)
 
     def gain(*verdicts: Verdict) -> int:
@@ -81,6 +87,7 @@ def as_sequel(items: Sequence[Item], afresh: Marker, earlier: Scope) -> Marker:
     if not has_values and gain("wrong"):
         return afresh  # a letter is too easily reused for that
     is_near = gain("right", "follows") == 0 and gain("wrong") > 0 >= gain("unchecked")
+    is_near &= not (isinstance(items[0], Heading) and cues.says(r"\d", items[0].title))
     return sequel if gain("right", "follows") > 0 or is_near else afresh
 
 

@@ -47,3 +47,9 @@ def test_a_prime_is_not_shown_as_a_transpose(mark):
 def test_a_product_may_be_written_in_round_brackets(mark, value, verdict):
     work = rf"We use $(f,g) = \int_{{-1}}^1 f(t)g(t)\,dt$. Then $(1,1) = {value}$."
     assert mark(work)[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(("value", "verdict"), [(r"2\pi", "right"), ("0", "wrong")])
+def test_a_bare_name_stands_for_its_function(mark, value, verdict):
+    work = r"Let $\langle f, g\rangle = \int_{-\pi}^{\pi} f(x)g(x)\,dx$ and $f(x) = x$. "
+    assert mark(work + rf"Then $\langle f, \sin x\rangle = {value}$.")[-1].verdict == verdict

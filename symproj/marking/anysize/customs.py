@@ -16,7 +16,7 @@ from symproj.marking.anysize.usage import (
     partitioned,
     spelling,
 )
-from symproj.marking.context.forms import contains, key_of, slot
+from symproj.marking.context.forms import contains, key_of, slot, unstyled
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.marks import Finding, found
@@ -45,6 +45,7 @@ _SVD = r"\bSVD\b|singular value decomp"
 # A factorization says something of its factors, by its name or by its letters alone.
 _KINDS = {**dict.fromkeys("QUV", "orthonormal columns"), "R": "invertible"}
 _DIAGONALS = ("Sigma", "D", "S")
+_TURNED = (Transpose(Name("V")), Transpose(Name("V"), True))
 # In work with these words, these letters are symmetric wherever their shapes allow it.
 _SYMMETRIC = {"W": "weighted", "Sigma": rf"{_SVD}|singular value|covariance"}
 # What a letter suggests, and the words that would say the same of any letter.
@@ -95,7 +96,9 @@ def implied(theory: Theory) -> Iterator[Given]:
 
 def _diagonal(survey: Survey) -> str:
     """Its letter for the middle factor of an SVD."""
-    return next((c for c in _DIAGONALS if multiplies(survey, f"U {c} V")), _DIAGONALS[0])
+    turned = (unstyled(S) for S, V in survey.neighbours if unstyled(V) in _TURNED)
+    letters = {S.letter for S in turned if isinstance(S, Name)}
+    return next((c for c in _DIAGONALS if c in letters and multiplies(survey, f"U {c} V")), "Sigma")
 
 
 def _halves(theory: Theory) -> Iterator[Given]:
@@ -159,7 +162,8 @@ def _conventions(theory: Theory) -> Iterator[Property]:
     survey = theory.scope.survey
     for name in theory.undefined:
         is_meant = name.letter in _SYMMETRIC and survey.says(_SYMMETRIC[name.letter])
-        is_meant |= name.letter in _DIAGONALS and multiplies(survey, f"U {name.letter} V")
+        is_meant |= name.letter == _diagonal(survey) and multiplies(survey, f"U {name.letter} V")
+        is_meant &= not (name.letter in _DIAGONALS and survey.says(r"full (?:SVD|singular)"))
         if is_meant or is_weighting(survey, name):
             yield Property(name, "symmetric")
 

@@ -93,7 +93,7 @@ def by_entries(scope: Scope, claim: Claim, *, is_given: bool) -> Finding | None:
     if (
         is_zero(claim.right)
         or is_carried
-        or scope.survey.says("skew|anti")
+        or scope.survey.says(cues.SKEW)
         or is_qualified(claim.words.before)
     ):
         return None

@@ -50,7 +50,7 @@ def hypothesis(claim: Claim, theory: Theory) -> Finding | None:
     is_assumed |= cues.says(_ALSO_SUPPOSED, words.before) and not cues.says(
         f"{cues.CONSEQUENCE}|{cues.GOAL}", words.before
     )
-    is_assumed |= cues.says(_REQUIRED, words.gap) and theory.scope.survey.says("unbiased")
+    is_assumed |= _is_unbiasedness(claim, theory)
     if _is_property(claim):
         is_claimed = claim.statement.is_drawn or cues.says(cues.GOAL, words.before)
         is_new = all(is_shape(g) or not _describes(g, theory.written[0]) for g in theory.givens)
@@ -59,6 +59,17 @@ def hypothesis(claim: Claim, theory: Theory) -> Finding | None:
     is_listed = is_simple and words.is_introduced
     is_listed &= all(finding.verdict == "given" for finding in claim.statement.findings)
     return HYPOTHESIS if is_assumed and not (is_slope or (claim.index and not is_listed)) else None
+
+
+def _is_unbiasedness(claim: Claim, theory: Theory) -> bool:
+    """The CX = I or DX = 0 that an unbiased estimator Cy is required to have."""
+    words = claim.words
+    is_said = cues.says(_REQUIRED, words.gap) and not cues.says("show|prove|whether", words.before)
+    match theory.left:
+        case Product((Name() as C, M)) if M == theory.M and is_said:
+            is_free = C in theory.undefined and isinstance(claim.right, Identity)
+            return (is_free or is_zero(claim.right)) and theory.scope.survey.says("unbiased")
+    return False
 
 
 def _describes(given: Given, name: Name) -> bool:

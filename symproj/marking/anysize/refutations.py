@@ -75,14 +75,18 @@ def refuted(
 def _unsaved(
     scope: Scope, claim: Claim, theory: Theory, solution: Sequence[Given] | None
 ) -> Finding:
-    if finding := _miscounted(theory) or _wrong_sign(theory) or nearly_for_both_parts(theory):
+    if (
+        finding := _miscounted(theory)
+        or _wrong_sign(claim, theory)
+        or nearly_for_both_parts(theory)
+    ):
         return finding
     is_counted = any(
         isinstance(p, Identity) and p.size for side in theory.sides for p in walk(side)
     )
     is_unclear = contains(theory.right, Derivative) or (is_counted and contains(theory.left, Apply))
     is_unclear |= any(getattr(p, "function", "") == "det" for p in walk(theory.left - theory.right))
-    is_unclear |= scope.survey.says("skew|anti.?symm") and not scope.premises.introduced
+    is_unclear |= scope.survey.says(cues.SKEW) and not scope.premises.introduced
     if theory.is_concrete or theory.sign != "=" or is_unclear:
         return _HELD_BACK
     if finding := _lost_square(claim, theory):
@@ -139,10 +143,14 @@ def _names_a_case(claim: Claim) -> bool:
     return not claim.index and is_qualified(claim.words.before)
 
 
-def _wrong_sign(theory: Theory) -> Finding | None:
+def _wrong_sign(claim: Claim, theory: Theory) -> Finding | None:
     """No hypothesis leads anyone to a sum that has the right terms and other signs."""
     if theory.sign != "=" or not isinstance(theory.right, Sum) or isinstance(theory.left, Name):
         return None
+    if theory.scope.survey.says(cues.SKEW) or cues.says(
+        r"\bat the (?:min|opt|sol)", claim.words.before
+    ):
+        return None  # then a term is 0
 
     def turned(term: Term) -> Iterator[Term]:
         changes = with_other_signs(term) if term is theory.right else ()
@@ -162,6 +170,8 @@ def _is_detour(scope: Scope, claim: Claim, theory: Theory) -> bool:
     """The next member equals the one before, so the writer had no hypothesis in mind."""
     later = claim.statement.written.chain.links[claim.index + 1 :]
     if not later or later[0].sign != "=" or not isinstance(claim.right, Sum | Product | Quotient):
+        return False
+    if cues.says(r"\b(?:since|because)\b", claim.words.before):
         return False
     after = claim.statement.members[claim.index + 2]
     is_alike = {*names_in(claim.right)} <= {*names_in(claim.left), *names_in(after)}

@@ -13,9 +13,11 @@ from symproj.marking.context.forms import key_of
 from symproj.marking.marks import Finding, found
 from symproj.marking.values.changes import any_change
 from symproj.reading.givens import Given
-from symproj.terms import Identity, Inverse, Name, Term, equation
+from symproj.terms import Identity, Inverse, Name, Norm, Term, Transpose, equation, names_in, walk
 
 _COEFFICIENTS = (Name("b"), Name("beta", accent="hat"))
+_OUTSIDE = r"omit|true model|\b(?:add(?:s|ed|ing)?|new|extra|additional|le(?:ft|ave) out)\b"
+_OTHER_FITS = rf"{cues.OTHER_ESTIMATE}|separate"
 _PARTS = (Name("X", "1"), Name("X", "2"))
 
 
@@ -44,14 +46,25 @@ def _changes(term: Term) -> Iterator[Term]:
 
 def _is_part(theory: Theory, part: Name) -> bool:
     is_whole = key_of(theory.M) == ("X", "", "") and theory.M in theory.names
-    return is_whole and theory.scope.survey.in_chapter and part in theory.undefined
+    survey = theory.scope.survey
+    is_split = key_of(_PARTS[0]) in survey.names and not survey.says(_OUTSIDE)
+    return is_whole and is_split and survey.in_chapter and part in theory.undefined
+
+
+def _has_coefficient(term: Term) -> bool:
+    return any(replace(name, index="", style="plain") in _COEFFICIENTS for name in names_in(term))
 
 
 def _at_solution(theory: Theory) -> list[Given] | None:
     """The givens, with the coefficients that they leave open set to their least-squares values."""
     survey = theory.scope.survey
-    if not {*map(key_of, _PARTS)} <= survey.names or survey.says(cues.OTHER_ESTIMATE):
+    if not {*map(key_of, _PARTS)} <= survey.names or survey.says(_OTHER_FITS):
         return None
+    if any(
+        isinstance(part, Norm | Transpose) and _has_coefficient(part)
+        for part in walk(theory.left - theory.right)
+    ):
+        return None  # a sum of squares is multiplied out for any coefficients
     pairs = ([replace(b, index=X.index) for X in _PARTS] for b in _COEFFICIENTS)
     pair = next((pair for pair in pairs if {*map(key_of, pair)} <= survey.names), None)
     y = next((theory.name(Name(c)) for c in "yY" if (c, "", "") in survey.names), None)

@@ -37,6 +37,7 @@ _SATURATED = (
     r"saturat|as many (?:\w+ ){1,2}as|\b(two|three|four|five|six|\d) (?:data )?"
     r"(?:points|equations|observations),? (?:and|in|with) \1 (?:coeff|unknown|param)"
 )
+_OTHER_W = r"symmetric|instrument|spatial|\b(?:any|arbitrary) (?:\w+ )?matri"
 _cached = lru_cache(maxsize=16)
 
 
@@ -159,7 +160,7 @@ def is_complement(survey: Survey, M: Name) -> bool:
 def is_weighting(survey: Survey, W: Name) -> bool:
     """Whether it is the W of the MᵀWMβ or the (MᵀWM)⁻¹ of a weighted fit."""
     is_said = W.letter in ("T", "R", "D") and survey.says(r"weighted|\bWLS\b|加权")
-    if not (is_said or (W.letter == "W" and not survey.says("symmetric|instrument"))):
+    if not (is_said or (W.letter == "W" and not survey.says(_OTHER_W))):
         return False
     grams = [Name(letter).T @ unstyled(W) @ Name(letter) for letter in ("X", "A", "Phi")]
     return any(

@@ -78,6 +78,7 @@ _GENERIC = (
     r"\b(?:an?|any|and|both|two|of|with|has|real|arbitrary|fixed|tall|full|rank|positive|upper|lower"
     r"|triangular|column|vectors?|matri(?:x|ces)|scalars?|numbers?)\b"
 )
+_DENIED = rf"{_MATH} (?:is not|isn't|need not be) (?:\w+ly )?(?:symmetric|orthogonal|idempotent)"
 _ASKED = r"true or false|is it true|\?\s*$"
 _GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
 
@@ -182,7 +183,11 @@ class Premises:
             self.conditional = []
         if re.match(r"(?i)\W*part (?:\d|[a-h]\b)", sentence):
             self.start_part()
-        for name in _names_after(r"(?:general|arbitrary|for any)(?: matrix)?", sentence):
+        denied = filter(None, map(_subject, re.findall(_DENIED, sentence)))
+        for name in (
+            *_names_after(r"(?:general|arbitrary|for any)(?: matrix)?", sentence),
+            *denied,
+        ):
             self.standing = [g for g in self.standing if g[0] != name or not _is_special(g)]
         for name in _names_after(r"(?:let|now|suppose|assume)(?: that| now)?", sentence):
             if ended := [g for g in self._carried if g[0] == name and _is_special(g)]:

@@ -113,7 +113,7 @@ class Survey:
         self.renamed = {*filter(None, map(renamed, self.chains))}
         self.stars_are_marks = has_starred_names(self.chains)
         self.has_axes = False  # i, j and k are the unit vectors
-        self.product = defined_product(self.chains)
+        self.product = defined_product(self.chains, self.text)
         self.has_heading = bool(titles)
         self.has_table = any(isinstance(item, Tabular) for item in items)
         self.in_chapter = self.says(cues.THIS_CHAPTER) or any(

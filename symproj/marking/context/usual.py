@@ -14,7 +14,7 @@ from symproj.marking.context.task import (
     Task,
     V,
 )
-from symproj.terms import Identity, Inverse, Name, Norm, Term
+from symproj.terms import Identity, Inverse, Name, Norm, Term, Transpose, factors_of
 from symproj.terms.roles import A, P, Q, R, W, b, e, p, x_hat
 
 _PARTS = (*"‖⊥WVUS",)  # b∥ and b⊥
@@ -118,7 +118,10 @@ def _is_estimate_b(name: Name, survey: Survey) -> bool:
         ("y", "", ""),
         ("Y", "", ""),
     )
-    return name.letter == "b" and is_regression
+    if name.letter != "b" or not is_regression:
+        return False
+    bodies = (c.members[1] for c in survey.chains if c.links and unstyled(c.first) == Name("b"))
+    return not any(isinstance(factors_of(body)[0], Transpose) for body in bodies)  # as in b = Xᵀy
 
 
 def _reflects(task: Task, survey: Survey) -> bool:

@@ -14,7 +14,7 @@ from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import BY_HAND
 from symproj.marking.values.changes import resigned, squared, transposed
 from symproj.marking.values.rounding import agreement
-from symproj.terms import Inverse, Name, Product, Quotient, Term
+from symproj.terms import Inverse, Name, Product, Term
 
 _TRIES = 40  # changes to one side
 
@@ -55,8 +55,6 @@ def _changes(term: Term) -> Iterator[Term]:
     if isinstance(term, Inverse):
         yield term.term
     yield from resigned(term)
-    if isinstance(term, Quotient):
-        yield term.denominator / term.numerator
     if isinstance(term, Product):
         *front, first, second = term.factors
         yield from (Inverse(term), Product((*front, second, first)))

@@ -12,6 +12,8 @@ from symproj.marking.marks import Finding, Position
 from symproj.marking.values.mending import is_mendable
 from symproj.terms import Term
 
+_REORDERED = r"swap|revers|(?<!in )\border|permut|interchang|(?:power|slope|column) first|polyfit"
+
 
 def is_near(written: Term, finding: Finding, scope: Scope) -> bool:
     """Whether it is plainly an attempt at the true value: a classic mistake, or half right."""
@@ -33,7 +35,7 @@ def _is_shuffled(scope: Scope, sides: Sides) -> bool:
     true, written = map(scope.truth.get, sides)
     if not (isinstance(true, Matrix) and isinstance(written, Matrix)) or true.shape[1] > 1:
         return False
-    is_telling = len({*true.flat} - {0, 1, -1}) > 1
+    is_telling = len({*true.flat} - {0, 1, -1}) > 1 and not scope.survey.says(_REORDERED)
     return (
         is_telling and true.shape == written.shape and Counter(true.flat) == Counter(written.flat)
     )

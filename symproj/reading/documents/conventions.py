@@ -101,7 +101,8 @@ _CONVENTIONS = (
     _Convention({r"(?<![\w.])(\d+)e(\d)\b": _times_entry}, r"(?<![\w.])e\d\b"),
     # Beside eˣ, the 4e-10 of a calculus exercise is a difference.
     _Convention(
-        {r"(?<![\w.])([2-9]|\d\d)e(?=[-+][1-9])": r"\1 e "}, r"(?<![a-zA-Z\\])e\^(?!\{?\\top|\{?T)"
+        {r"(?<![\w.])([2-9]|\d\d)e(?=[-+][1-9])": r"\1 e "},
+        r"(?<![a-zA-Z\\])e\^(?:x|\{-?\d?x\}|\{-\d?t\})",
     ),
     # Some editors halve the backslashes that end a row.
     _Convention({r"(?<=[\w}] )\\(?=\s)": r"\\\\"}, r"&[^&\\$\n]{1,20} \\\s[^&\\$]{1,20}&", r"\\\\"),

@@ -32,6 +32,7 @@ _REASON = (
     r"(?i)\b(?:since|because|as|by|using|where|for(?: all)?|from|if|with|recall\w*(?: that)?"
     r"|fact that|substitut\w+)\W*$"
 )
+_NEXT = r"(?i)\n|\b(?:so|thus|hence|therefore|then|giv\w+)\b"  # these lead to a new subject
 _WORKED_OUT = r"(?i)\b(?:calculat|comput|evaluat|expand|find|form)(?:e|ing)?(?: for)?\s*$"
 # One matrix, perhaps in two halves, and then no more than further steps.
 _ONE = r"(?:(?!\\begin|=).)*+"
@@ -211,7 +212,7 @@ class Drafts:
         """Whether it is part of the words at the end of a row, as in "(add nx)"."""
         chain = self._running
         is_beside = chain is not None and chain.is_aligned and chain.formula == self.formula
-        is_worded = re.search(r"[^\W\d_]{2}", words) and "\n" not in words
+        is_worded = re.search(r"[^\W\d_]{2}", words) and not re.search(_NEXT, words)
         return is_beside and bool(is_worded) and ("(" in words or not has_relation(math.text))
 
     def _is_announced(self, words: str) -> bool:
