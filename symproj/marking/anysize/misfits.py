@@ -18,7 +18,7 @@ from symproj.marking.anysize.hypotheses import (
 from symproj.marking.anysize.layouts import UNLESS_NUMBERS
 from symproj.marking.anysize.sizes import squeezed
 from symproj.marking.anysize.theory import USUAL, Theory
-from symproj.marking.anysize.usage import has_formula, may_be_square
+from symproj.marking.anysize.usage import has_formula, is_one_column, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import (
@@ -41,6 +41,7 @@ from symproj.terms import (
     Name,
     Number,
     Product,
+    Quotient,
     Space,
     Sum,
     Term,
@@ -221,6 +222,7 @@ def is_loosely_shaped(claim: Claim, theory: Theory) -> bool:
         or _may_be_function(claim.left)
         or (_may_be_function(claim.right) and names_in(claim.right)[0].letter.islower())
         or theory.is_concrete
+        or (contains(claim.right, Quotient) and is_one_column(theory.scope.survey, theory.M))
         or _has_new_vector(claim)
     )
 

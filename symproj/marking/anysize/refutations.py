@@ -117,6 +117,7 @@ def _unsaved(
         is_swap = claim.stands_alone or is_zero(claim.statement.members[-1])
         is_swap &= all(isinstance(side, Product) for side in theory.sides)
         is_shown = is_swap and claim.statement.is_drawn and claim.words.leading.strip() != ""
+        is_shown |= _states_both_products(claim)
         return _HELD_BACK if is_shown or scope.survey.says(_COMMUTING) else finding
     if _is_about_a_projection(claim, theory):
         return near_miss(theory) or wrong("arithmetic", "this is false for some projections")
@@ -136,6 +137,14 @@ def _unsaved(
     if is_step and not _names_a_case(claim) and is_all_said(theory):
         return _commuted(theory) or _FALSE_STEP
     return _HELD_BACK
+
+
+def _states_both_products(claim: Claim) -> bool:
+    """HJ = JH = J says what each of the two is. QᵀQ = QQᵀ = I is the classic slip."""
+    match claim.statement.members:
+        case Product((M, N)), Product(swapped), Name() | Product((Number(), Identity())):
+            return swapped == (N, M)
+    return False
 
 
 def _names_a_case(claim: Claim) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from symproj.marking.anysize.edits import near_equation
@@ -11,7 +10,6 @@ from symproj.marking.anysize.theory import Theory
 from symproj.marking.context import cues
 from symproj.marking.context.forms import key_of
 from symproj.marking.marks import Finding, found
-from symproj.marking.values.changes import any_change
 from symproj.reading.givens import Given
 from symproj.terms import Identity, Inverse, Name, Norm, Term, Transpose, equation, names_in, walk
 
@@ -35,13 +33,7 @@ def for_both_parts(theory: Theory) -> Finding | None:
 
 def nearly_for_both_parts(theory: Theory) -> Finding | None:
     givens = _at_solution(theory)
-    return near_equation(theory.under(givens), _changes) if givens else None
-
-
-def _changes(term: Term) -> Iterator[Term]:
-    yield from any_change(term)
-    if isinstance(term, Name) and term.index in ("1", "2"):
-        yield replace(term, index=str(3 - int(term.index)))
+    return near_equation(theory.under(givens)) if givens else None
 
 
 def _is_part(theory: Theory, part: Name) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from symproj.marking.context import cues
-from symproj.marking.context.forms import Key, contains, key_of, undotted, unstyled
+from symproj.marking.context.forms import Key, cells_of, contains, key_of, undotted, unstyled
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.survey import Survey
 from symproj.terms import (
@@ -221,4 +221,7 @@ def is_one_of_several(survey: Survey, M: Name) -> bool:
 def is_one_column(survey: Survey, M: Name) -> bool:
     """As in X = 1, for a fit by a constant."""
     vectors = (right for left, right in _equations(survey) if left == unstyled(M))
-    return any(isinstance(v, Name) and not v.letter[0].isupper() for v in vectors)
+    return any(
+        (isinstance(v, Name) and not v.letter[0].isupper()) or len((cells_of(v) or ((),))[0]) == 1
+        for v in vectors
+    )

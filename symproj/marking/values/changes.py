@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from symproj.terms import (
@@ -74,6 +75,8 @@ def any_change(term: Term) -> Iterator[Term]:
         yield term**2
     if isinstance(term, Power) and isinstance(term.base, Name):
         yield term.base
+    if isinstance(term, Name) and term.index in ("1", "2"):
+        yield replace(term, index=str(3 - int(term.index)))
     if isinstance(term, Root):
         yield term.term
     if isinstance(term, Sum) and any(Identity() in factors_of(part) for part in term.terms):

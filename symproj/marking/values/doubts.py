@@ -121,7 +121,7 @@ def _is_pseudoinverse(scope: Scope, claim: Claim, sides: Sides, finding: Finding
 def _is_known_singular(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """One who goes on to say that A⁻¹ does not exist has only quoted it."""
     is_said = cues.says(r"\$,? (?:which )?does(?: not|n't) (?:even )?exist", claim.words.after)
-    return is_said and contains(claim.right, Inverse)
+    return is_said and contains(claim.left - claim.right, Inverse)
 
 
 def has_special_names(scope: Scope, claim: Claim) -> bool:

@@ -177,6 +177,9 @@ def may_be_vector(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
     lasts = [factors_of(undotted(magnitude(t)))[-1] for t in summands]
     letters = (x for x in lasts if isinstance(x, Name) and x.style == "plain")
     has_letter = any(map(scope.open_names, letters))
+    names = (name for side in sides for name in names_in(side))
+    if any(is_zero(scope.glossary.definitions.get(name, name)) for name in names):
+        return finding.mistake == "shapes"  # the 0 of θ = 0 has any shape
     return finding.mistake == "shapes" and has_matrix and has_letter
 
 
