@@ -145,3 +145,9 @@ def test_no_hypothesis_excuses_a_sign(mark, work, true, false):
 )
 def test_a_textbook_notation_brings_its_hypotheses(mark, text):
     assert mark(text)[-1].verdict == "right"
+
+
+def test_an_inverse_is_not_split_over_a_sum(mark):
+    (line,) = mark(r"Ridge: $(X^TX+\lambda I)^{-1}X^Ty = ((X^TX)^{-1}+\frac1\lambda I)X^Ty$.")
+    assert line.verdict == "wrong"
+    assert "inverse of a sum" in line.message

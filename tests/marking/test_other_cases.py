@@ -260,3 +260,8 @@ def test_a_projection_onto_a_span_follows_from_the_writers_coefficients(mark):
 def test_taking_a_root_assumes_nothing(mark):
     work = r"$\|x\|^2 = \|u\|^2 + \|v\|^2$. Take square roots: $\|x\| = \|u\| + \|v\|$."
     assert mark(work)[-1].verdict != "given"
+
+
+def test_a_wrong_determinant_with_no_name_costs_once(mark):
+    work = r"$3(10) - 4(4) = 46$, so $\hat x = \frac1{46}⟦10&-4\\-4&3⟧⟦7\\15⟧$."
+    assert [line.verdict for line in mark(work, "system")] == ["wrong", "follows"]

@@ -31,6 +31,7 @@ from symproj.terms import (
     Apply,
     Derivative,
     Identity,
+    Inverse,
     Name,
     Norm,
     Number,
@@ -89,7 +90,7 @@ def _unsaved(
     is_unclear |= scope.survey.says(cues.SKEW) and not scope.premises.introduced
     if theory.is_concrete or theory.sign != "=" or is_unclear:
         return _HELD_BACK
-    if finding := _lost_square(claim, theory):
+    if finding := _lost_square(claim, theory) or _split_sum(theory):
         return finding
     if not (misapplied(claim) or misquoted(claim)) and may_be_special(theory):
         return _HELD_BACK
@@ -266,6 +267,22 @@ def _lost_square(claim: Claim, theory: Theory) -> Finding | None:
             hint = say("a term has been lost in this step")
             return Finding("wrong", say("this should be {}", whole), hint, "arithmetic")
     return None
+
+
+def _split_sum(theory: Theory) -> Finding | None:
+    """(B + C)⁻¹ = B⁻¹ + C⁻¹."""
+
+    def split(term: Term) -> Iterator[Term]:
+        if isinstance(term, Inverse) and isinstance(term.term, Sum):
+            yield Sum(tuple(map(Inverse, term.term.terms)))
+
+    lefts = islice(variants(theory.left, split), 2)
+    is_split = any(theory.about(left, theory.right).proves() for left in lefts)
+    return (
+        wrong("arithmetic", "the inverse of a sum is not the sum of the inverses")
+        if is_split
+        else None
+    )
 
 
 def _commuted(theory: Theory) -> Finding | None:

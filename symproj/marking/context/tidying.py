@@ -242,7 +242,9 @@ def _is_function(name: Name, argument: Term, survey: Survey) -> bool:
         key_of(name) not in survey.arrays or isinstance(argument, Bracket)
     )
     is_prediction = (
-        name.letter == "y" and not name.index and bool(name.accent or is_literal(argument))
+        name.letter == "y"
+        and not name.index
+        and (name.accent == "hat" or (not name.accent and is_literal(argument)))
     )
     return is_word or is_usual or is_prediction or key_of(name) in survey.functions
 

@@ -28,6 +28,7 @@ from symproj.terms import (
     Coordinates,
     Grid,
     Inner,
+    Inverse,
     Name,
     Product,
     Sum,
@@ -82,7 +83,11 @@ def _pairs(formula: Term, numbers: Term) -> Iterator[tuple[Name, Term]]:
                 yield name, _transposed(numbers)
     if isinstance(formula, Product | Inner) and isinstance(numbers, Product | Inner):
         left, right = children(formula), children(numbers)
-        right = right if len(left) == len(right) else _with_scalars_attached(right)
+        rows = cells_of(right[1]) or ()
+        is_adjugate = isinstance(left[0], Inverse) and len(rows) > 1 and len(rows) == len(rows[0])
+        right = (
+            right if len(left) == len(right) and not is_adjugate else _with_scalars_attached(right)
+        )
     elif type(formula) is type(numbers) and not cells_of(numbers):
         left, right = children(formula), children(numbers)
     else:

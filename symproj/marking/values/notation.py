@@ -226,6 +226,8 @@ def may_be_inner_product(scope: Scope, claim: Claim, sides: Sides, finding: Find
     is_bracket = isinstance(claim.left, Coordinates) or getattr(claim.left, "bar", None)
     entries = [cell for row in cells_of(claim.left) or () for cell in row]
     is_pair |= bool(is_bracket) and is_scalar and len(entries) == 2  # ⟨1, 1⟩ or (1|1), of functions
+    divisors = (part.denominator for part in claim.parts if isinstance(part, Quotient))
+    is_pair |= any(isinstance(d, Coordinates) and len(d.entries) == 2 for d in divisors)
     is_with_columns = isinstance(claim.left, Inner) and is_zero(claim.right)  # ⟨A, e⟩ = 0
     return finding.mistake == "shapes" and (is_pair or is_crosswise or is_with_columns)
 

@@ -28,7 +28,7 @@ from symproj.marking.values.unknowns import (
     note_equations,
     posed_equation,
 )
-from symproj.terms import Derivative, Inverse, Name, Number, Product, walk
+from symproj.terms import Derivative, Inverse, Name, Number, Product, Sum, walk
 from symproj.terms.roles import Q, R, x_hat
 
 
@@ -117,7 +117,9 @@ def _inherit(scope: Scope, claim: Claim, sides: Sides, verdict: Verdict) -> None
         true = None if is_literal(key) else scope.truth.get(key)
         if true is not None and agree(true, value):
             trail.departures.pop(undotted(key), None)
-        elif not is_literal(key):
+        elif not is_literal(key) or (
+            is_wrong and isinstance(key, Sum) and not isinstance(value, Matrix)
+        ):
             trail.depart(key, held(value.T) if _is_turned(true, value) else right, wrong=is_wrong)
         if is_unknown(key) and member is not left:
             note_equations(scope, Sides(key, right), "wrong" if is_wrong else "right")
