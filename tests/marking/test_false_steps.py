@@ -151,3 +151,13 @@ def test_an_inverse_is_not_split_over_a_sum(mark):
     (line,) = mark(r"Ridge: $(X^TX+\lambda I)^{-1}X^Ty = ((X^TX)^{-1}+\frac1\lambda I)X^Ty$.")
     assert line.verdict == "wrong"
     assert "inverse of a sum" in line.message
+
+
+@pytest.mark.parametrize(("size", "verdict"), [("p", "right"), ("n", "wrong")])
+def test_the_end_of_a_trace_shows_the_size_of_its_identity(mark, size, verdict):
+    work = r"Regression: $\operatorname{tr}(X'X(X'X)^{-1}) = \operatorname{tr}(I_@) = p$."
+    assert mark(work.replace("@", size))[0].verdict == verdict
+
+
+def test_an_f_statistic_is_no_finite_field(mark):
+    assert mark(r"$F_0 = 3$ and $26.5(106) + 5(20) = 2900$.")[-1].verdict == "wrong"

@@ -265,3 +265,9 @@ def test_taking_a_root_assumes_nothing(mark):
 def test_a_wrong_determinant_with_no_name_costs_once(mark):
     work = r"$3(10) - 4(4) = 46$, so $\hat x = \frac1{46}⟦10&-4\\-4&3⟧⟦7\\15⟧$."
     assert [line.verdict for line in mark(work, "system")] == ["wrong", "follows"]
+
+
+def test_a_wrong_inverse_of_a_named_gram_matrix_costs_once(mark):
+    own = r"\frac1{46}⟦10&-4\\-4&3⟧"
+    lines = mark(rf"$G = A^TA$. $G^{{-1}} = {own}$. $\hat x = {own}⟦7\\15⟧$.", "system")
+    assert [line.verdict for line in lines[1:]] == ["wrong", "follows"]

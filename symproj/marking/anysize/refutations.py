@@ -77,7 +77,7 @@ def _unsaved(
     scope: Scope, claim: Claim, theory: Theory, solution: Sequence[Given] | None
 ) -> Finding:
     if (
-        finding := _miscounted(theory)
+        finding := _miscounted(claim, theory)
         or _wrong_sign(claim, theory)
         or nearly_for_both_parts(theory)
     ):
@@ -192,12 +192,14 @@ def _is_detour(scope: Scope, claim: Claim, theory: Theory) -> bool:
     return False
 
 
-def _miscounted(theory: Theory) -> Finding | None:
+def _miscounted(claim: Claim, theory: Theory) -> Finding | None:
     """A trace or a rank that counts the rows for the columns, or the reverse."""
     stated = (
         g for g in theory.scope.premises.givens if is_shape(g) and theory.term(g[0]) == theory.M
     )
     sizes = next((pair for g in stated if len({*(pair := sizes_of(g))}) == 2), ())
+    if not sizes and claim.statement.members[-1] == Name("p") and theory.M.letter == "X":
+        sizes = ("n", "p")  # the end of the chain shows which letter counts the columns
     if (
         not (sizes and contains(theory.left - theory.right, Apply))
         or theory.sign != "="

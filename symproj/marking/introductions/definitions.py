@@ -152,6 +152,7 @@ def _function(scope: Scope, claim: Claim, call: Call) -> Finding | None:
         and name.letter in ("f", "g")
         and claim.stands_alone
     )
+    is_new |= claim.stands_alone and cues.says(r"^\W*[a-h]\)\W*$", claim.words.gap)
     are_parameters = all(isinstance(a, Name) for a in call.arguments) and any(
         key_of(a) in used for a in call.arguments if isinstance(a, Name)
     )
@@ -194,6 +195,8 @@ def _named(scope: Scope, named: Naming) -> Finding | None:
     if true is None:  # a name of any size
         is_new = named.value is not None or named.claim.words.is_introduced
         return define(scope, named) if is_new and not named.is_circular else None
+    if named.name.letter == "MSE" and scope.open_names(named.resolved):
+        return define(scope, named)  # the books divide by n, or by less
     if named.value is None:
         is_recast = cues.says(
             rf"\b(?:{cues.LET}|defin\w+)\b", named.claim.words.lead

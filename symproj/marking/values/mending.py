@@ -22,7 +22,7 @@ _TRIES = 40  # changes to one side
 def is_mendable(scope: Scope, sides: Sides) -> bool:
     if scope.task and scope.task.rows > BY_HAND:
         return False
-    if _is_mislabelled(scope, sides):
+    if is_mislabelled(scope, sides):
         return True
     for side, other in (sides, sides[::-1]):
         if not _is_particular(scope, other):
@@ -33,7 +33,7 @@ def is_mendable(scope: Scope, sides: Sides) -> bool:
     return False
 
 
-def _is_mislabelled(scope: Scope, sides: Sides) -> bool:
+def is_mislabelled(scope: Scope, sides: Sides) -> bool:
     """AᵀA = …, copied down from the line above, before the value of Aᵀb."""
     task = scope.task
     if not (task and task.b and task.unknowns > 1) or isinstance(sides.left, Name):

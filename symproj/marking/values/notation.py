@@ -61,7 +61,10 @@ from symproj.terms.roles import P, e, p
 _RANDOM = ("beta", "e", "u", *NOISE)
 _UNIT_BOUND = ("binomial", "log", "sin", "cos", "tan", "arcsin", "arccos", "arctan")
 _OTHER_EXPONENT = re.compile(r"\\ell\s*[_^]\s*\{?\s*(?:1|\\infty)")
-_MODULAR = re.compile(r"\\[pb]?mod\b|\bmodulo\b|[FZ]\}?_(?:\{(?:\d+|p)\}|[\dp])|GF\(")
+_MODULAR = re.compile(
+    r"\\[pb]?mod\b|\bmodulo\b|GF\("
+    r"|(?:\\mathb[bf]\W*|(?:\bin|over)\W+)[FZ]\}?_(?:\{(?:\d+|p)\}|[\dp])"
+)
 _TRANSPOSE = r"\^\{?(?:T|\\top)"
 _BAR = r"\^\s*(?:\{\s*-\s*\}|-(?!\s*1))"
 _RAISED_GRAM = re.compile(r"\(([^()^']{1,16})(?:\^[^()^]{1,16}?|')\s*\1\s*(?:\\right)?\)\s*\^")

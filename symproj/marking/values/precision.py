@@ -75,5 +75,7 @@ def is_rough(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool
     is_small = is_zero(sides.right) and decimals_in(sides.left)
     is_order = isinstance(sides.right, Power) and sides.right.base == Number(10)
     is_rule = contains(sides.left, Integral, Apply) and contains(sides.right, Sum)  # a quadrature
+    if claim.roughly and isinstance(sides.right, Sum) and finding.entries:  # its terms are rounded
+        is_rule |= distance(scope.truth, *sides) < len(sides.right.terms)
     is_loose = bool(is_small) or is_order or is_rule or not is_literal(sides.right)
     return claim.roughly and is_loose and finding.mistake != "shapes"

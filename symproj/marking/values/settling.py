@@ -28,7 +28,7 @@ from symproj.marking.values.unknowns import (
     note_equations,
     posed_equation,
 )
-from symproj.terms import Derivative, Inverse, Name, Number, Product, Sum, walk
+from symproj.terms import Derivative, Inverse, Name, Number, Product, Sum, Term, walk
 from symproj.terms.roles import Q, R, x_hat
 
 
@@ -121,8 +121,18 @@ def _inherit(scope: Scope, claim: Claim, sides: Sides, verdict: Verdict) -> None
             is_wrong and isinstance(key, Sum) and not isinstance(value, Matrix)
         ):
             trail.depart(key, held(value.T) if _is_turned(true, value) else right, wrong=is_wrong)
+            if task and is_wrong and _inverts_gram(scope, key):
+                trail.depart(Inverse(task.gram), right)
         if is_unknown(key) and member is not left:
             note_equations(scope, Sides(key, right), "wrong" if is_wrong else "right")
+
+
+def _inverts_gram(scope: Scope, term: Term) -> bool:
+    """G⁻¹, after G = AᵀA."""
+    if not (isinstance(term, Inverse) and isinstance(term.term, Name)):
+        return False
+    value = scope.truth.get(term.term)
+    return value is not None and agree(value, scope.truth.value(scope.truth.task.gram))
 
 
 def _is_turned(true: Value, value: Value) -> bool:

@@ -25,6 +25,7 @@ from symproj.marking.context.task import data_behind
 from symproj.marking.context.vocabulary import is_plain, is_qualified
 from symproj.marking.marks import Finding
 from symproj.marking.values.comparison import holds, holds_in
+from symproj.marking.values.mending import is_mislabelled
 from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.shapes import misquoted
 from symproj.terms import Name, Product, Pseudoinverse, Term, walk
@@ -98,7 +99,7 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     """Someone who has had the right value, and gives another among other words, has moved on."""
     head, words = _head(claim, sides), claim.words
     names = {*scope.glossary.beneath(head)}
-    if is_literal(sides.left) or misquoted(claim):
+    if is_literal(sides.left) or misquoted(claim) or is_mislabelled(scope, sides):
         return False
     if not data_behind(names):  # "With the other sign, vᵀv = 6"
         is_past = head in scope.progress.past and not is_attempt(scope, sides, finding)

@@ -78,7 +78,7 @@ def with_capital_words(pieces: list[Piece]) -> list[Piece]:
 
 
 ABBREVIATIONS: Spellings = {
-    r"(?<![\w\\])(?:SS?([xy]{2})|S(XX|XY|YY))(?![a-zA-Z])": _short_sum,
+    r"(?:(?<![\w\\])|(?<=[^\w\\]n))(?:SS?([xy]{2})|S(XX|XY|YY))(?![a-zA-Z])": _short_sum,
     _SQUARES: _sum_of_squares,
     r"(?<![\w\\{])grad(?![a-zA-Z])": r"\\nabla ",
     r"(?<![\w\\{])eps(?![a-zA-Z])": r"\\epsilon ",
