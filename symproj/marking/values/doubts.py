@@ -350,7 +350,6 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (namesakes.may_be_explained, "its SSE may be the explained sum of squares"),
     (namesakes.may_be_constant, "a letter in it may stand for a constant"),
     (namesakes.has_unread_value, "it may use a value that was not read"),
-    (namesakes.may_count_from_zero, "its coefficients may be numbered from 0"),
     (namesakes.may_be_predictor, "its X may be the predictor, and not the design"),
     (namesakes.may_run_over_data, "a letter under its sum may run over the data"),
     (_is_other_model, "the work may fit another model than a line"),

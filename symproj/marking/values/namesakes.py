@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from symproj.exact import Matrix
 from symproj.marking.context.claims import Claim, Sides
-from symproj.marking.context.forms import Entry, contains, has_numerals, key_of
+from symproj.marking.context.forms import contains, has_numerals, key_of
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import data_behind
 from symproj.marking.marks import Finding
-from symproj.marking.values.comparison import holds
 from symproj.marking.values.nearness import is_attempt
 from symproj.marking.values.rounding import decimals_in
 from symproj.terms import Name, Root, Summation, names_in
-from symproj.terms.roles import x_hat
 from symproj.terms.symbolic import name_of
 
 
@@ -37,18 +35,6 @@ def may_be_constant(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     return ("e" in letters and bool(decimals_in(sides.right))) or (
         "j" in letters and not is_counter
     )
-
-
-def may_count_from_zero(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    """Beside β₀ and β₁, a b₁ is the second coefficient."""
-    head, names = claim.left, scope.survey.names
-    if not (isinstance(head, Name) and isinstance(sides.left, Entry) and scope.task):
-        return False
-    last = scope.task.unknowns
-    is_open = names.isdisjoint((head.letter, index, head.accent) for index in ("0", str(last)))
-    is_open &= any(index == "0" for _, index, _ in names)
-    nexts = (Entry(x_hat, j + 1) for j in range(last - 1) if sides.left == Entry(x_hat, j))
-    return is_open and any(holds(scope, claim, Sides(entry, sides.right)) for entry in nexts)
 
 
 def may_be_predictor(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:

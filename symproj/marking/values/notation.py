@@ -24,7 +24,7 @@ from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import designs_in
 from symproj.marking.context.tidying import has_average
-from symproj.marking.context.typography import has_mark, is_called
+from symproj.marking.context.typography import has_mark
 from symproj.marking.marks import Finding
 from symproj.marking.values.comparison import holds
 from symproj.terms import (
@@ -55,7 +55,6 @@ from symproj.terms import (
     names_in,
     walk,
 )
-from symproj.terms.greek import GREEK
 from symproj.terms.roles import P, e, p
 
 _RANDOM = ("beta", "e", "u", *NOISE)
@@ -302,12 +301,10 @@ def is_decorated(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> 
 
 
 def is_unfamiliar(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    """Shapes that do not fit are likelier misread, in a line with avg(b), w* or y″ in it."""
+    """Shapes that do not fit are likelier misread, in a line with w*, y″ or a gradient at a vector."""
 
     def is_strange(part: Term) -> bool:
         match part:
-            case Name(letter) if letter.islower() and letter not in GREEK:
-                return len(letter) > 2 and is_called(part)
             case Transpose(Name(), True):
                 return has_mark(part) and re.search(_TRANSPOSE, scope.survey.text) is not None
             case Transpose(Transpose(Name(letter))):
