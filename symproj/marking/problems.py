@@ -77,7 +77,8 @@ def as_sequel(items: Sequence[Item], afresh: Marker, earlier: Scope) -> Marker:
         task and _count(afresh.marks, "right") and not _count(afresh.marks, "unchecked", "wrong")
     )
     is_described = afresh.scope.premises.introduced & {*map(key_of, earlier.glossary.definitions)}
-    if is_whole or is_described:
+    is_weighted = earlier.task is not None and earlier.task.weights is not None
+    if is_whole or is_described or (is_weighted and ("W", "", "") not in afresh.scope.survey.names):
         return afresh
     sequel = problem_marker(items, None, None, earlier=earlier)
 

@@ -24,6 +24,7 @@ from symproj.marking.context.products import defined_product
 from symproj.marking.context.requests import Request, request_in, request_shown
 from symproj.marking.context.typography import (
     has_mark,
+    has_primed_names,
     has_starred_names,
     is_called,
     is_cross_product,
@@ -124,6 +125,7 @@ class Survey:
             for part in (part for member in chain.members for part in walk(member)):
                 self._use(part)
                 self._note_primes(part)
+        self.primes_are_marks |= has_primed_names(self.chains)
         if whole and not self.design and whole.design in self.written_out - _USUAL_DESIGNS:
             self.designs, self.in_chapter = dict(whole.designs), whole.in_chapter
         self.in_chapter |= request_shown(self.chains) is not None

@@ -15,6 +15,7 @@ from symproj.terms import (
     Identity,
     Name,
     Number,
+    Sum,
     Term,
     Transpose,
     names_in,
@@ -66,6 +67,14 @@ def has_starred_names(chains: Sequence[Chain]) -> bool:
     return any(map(_defines_starred, chains)) and any(
         isinstance(part, Transpose) and not part.conjugate for part in parts
     )
+
+
+def has_primed_names(chains: Sequence[Chain]) -> bool:
+    """y′ = Xw + ε′ defines a name, in work that primes no capital."""
+    parts = (part for chain in chains for member in chain.members for part in walk(member))
+    primed = [part for part in parts if isinstance(part, Transpose) and is_primed(part)]
+    is_defined = any(chain.first in primed and isinstance(chain.last, Sum) for chain in chains)
+    return is_defined and all(map(has_mark, primed))
 
 
 def _defines_starred(chain: Chain) -> bool:

@@ -301,7 +301,7 @@ def is_decorated(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> 
 
 
 def is_unfamiliar(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    """Shapes that do not fit are likelier misread, in a line with w*, y″ or a gradient at a vector."""
+    """Shapes that do not fit are likelier misread, beside w*, y″ or a gradient at a vector."""
 
     def is_strange(part: Term) -> bool:
         match part:
@@ -313,7 +313,8 @@ def is_unfamiliar(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
                 return sort_of(scope.glossary.value(scope.glossary.resolve(variable))) == "array"
         return False
 
-    return finding.mistake == "shapes" and any(map(is_strange, claim.parts))
+    is_sure = is_literal(sides.right) and scope.truth.get(sides.right) is None
+    return finding.mistake == "shapes" and not is_sure and any(map(is_strange, claim.parts))
 
 
 def may_have_unit(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
