@@ -19,7 +19,7 @@ _PLAIN = {"A", "B", "C", "X", "Y", "y", *ESTIMATES[:6], "a", "b", "lambda", "n"}
 _SPECIAL_DESIGN = r"orthonormal|orthogonal (?:col|design|matri)|unit |normali[sz]ed"
 # Properties that are not tried one by one, so that any of them may be why a step holds.
 _UNTRIED = (
-    r"hermitian|diagonal|eigen|commut|nilpotent|permutation|skew|singular value|cholesky"
+    rf"hermitian|diagonal|eigen|commut|nilpotent|permutation|{cues.SKEW}|singular value|cholesky"
     r"|null ?space|kernel|\bspan|identity|rotation|reflection|similar\b|fixed point"
     r"|(?:in|to) (?:the|its) (?:column space|range)|\bboth (?:solve|satisfy|are sol)"
 )

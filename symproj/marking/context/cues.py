@@ -62,7 +62,7 @@ SQUARE = (
     r"(?<!least.)(?<!mean.)(?<!\bwe )(?<!n't )(?<!not )(?<!non-)"
     r"\bsquare\b(?! (?:root|error|of|it|both|each))"
 )
-SKEW = r"skew|anti.?symm"
+SKEW = r"\bskew\b(?:.symmetric)?|(?:skew|anti).?symm\w*"
 CHANCE = r"expect|unbiased|\bbias|variance|random|probabil|distribut"
 OTHER_ESTIMATE = (
     r"ridge|regulari[sz]|weighted|\b[WG]LS\b|constrain|lasso|total least|generali[sz]ed least|penal"

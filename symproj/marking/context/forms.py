@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Literal, TypeGuard
 
 from symproj.exact import Matrix, Value
 from symproj.exact.operations import Multiple
 from symproj.terms import (
+    Chain,
     Coordinates,
     Dots,
     Grid,
@@ -248,3 +249,8 @@ def unstyled(term: Term) -> Term:
 
 def unsized(term: Term) -> Term:
     return type(term)() if isinstance(term, Identity | Zero) else map_children(term, unsized)
+
+
+def terms_in(chains: Iterable[Chain]) -> Iterator[Term]:
+    """Every member, and all that is inside them, in the order written."""
+    return (part for chain in chains for member in chain.members for part in walk(member))

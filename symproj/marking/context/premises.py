@@ -310,7 +310,7 @@ def _properties(subject: Term, words: str, other: Term | None) -> Iterator[Given
     elif _is_matrix(subject):
         words = re.split(r"\b(?:for|from|onto|used)\b", words)[0]
         words = re.sub(r"\bcols\b", "columns", words)
-        words, skews = re.subn(r"(?:skew|anti).?symmetric", "", words)
+        words, skews = re.subn(cues.SKEW, "", words)
         yield from [equation(subject.T, -subject)] * skews
         words = re.sub(r"(?<!orthogonal )projector|oblique project\w+", "idempotent", words)
         words = re.sub(

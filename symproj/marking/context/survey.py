@@ -16,6 +16,7 @@ from symproj.marking.context.forms import (
     is_zero,
     key_of,
     listed_names,
+    terms_in,
     typed,
     undotted,
     unstyled,
@@ -122,7 +123,7 @@ class Survey:
         )
         for chain in self.chains:
             self._statement(chain)
-            for part in (part for member in chain.members for part in walk(member)):
+            for part in terms_in([chain]):
                 self._use(part)
                 self._note_primes(part)
         self.primes_are_marks |= has_primed_names(self.chains)
@@ -207,8 +208,7 @@ class Survey:
     @cached_property
     def neighbours(self) -> list[tuple[Term, Term]]:
         """Each two factors that stand side by side."""
-        parts = (part for chain in self.chains for m in chain.members for part in walk(m))
-        return [pair for part in parts for pair in pairwise(factors_of(part))]
+        return [pair for part in terms_in(self.chains) for pair in pairwise(factors_of(part))]
 
     @property
     def response(self) -> Key | None:

@@ -12,6 +12,7 @@ from symproj.marking.context.forms import (
     flattened,
     is_literal,
     key_of,
+    terms_in,
     typed,
     unstyled,
 )
@@ -191,7 +192,7 @@ def has_average(term: Term) -> bool:
 
 def _is_statistic(name: Name, survey: Survey) -> bool:
     """Whether R² is the coefficient of determination, and not the square of a matrix."""
-    parts = [part for chain in survey.chains for member in chain.members for part in walk(member)]
+    parts = [*terms_in(survey.chains)]
     values = (chain.last for chain in survey.chains if chain.first == name**2 and chain.links)
     return parts.count(name) == parts.count(name**2) or any(
         not contains(v, Grid, Identity, Name) for v in values

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from symproj.marking.context.forms import cells_of, typed
+from symproj.marking.context.forms import cells_of, terms_in, typed
 from symproj.terms import (
     Bars,
     Chain,
@@ -63,16 +63,14 @@ def renamed(chain: Chain) -> Term | None:
 
 def has_starred_names(chains: Sequence[Chain]) -> bool:
     """X* = PX defines a name, in work that writes its transposes in another way."""
-    parts = (part for chain in chains for member in chain.members for part in walk(member))
     return any(map(_defines_starred, chains)) and any(
-        isinstance(part, Transpose) and not part.conjugate for part in parts
+        isinstance(part, Transpose) and not part.conjugate for part in terms_in(chains)
     )
 
 
 def has_primed_names(chains: Sequence[Chain]) -> bool:
     """y′ = Xw + ε′ defines a name, in work that primes no capital."""
-    parts = (part for chain in chains for member in chain.members for part in walk(member))
-    primed = [part for part in parts if isinstance(part, Transpose) and is_primed(part)]
+    primed = [part for part in terms_in(chains) if isinstance(part, Transpose) and is_primed(part)]
     is_defined = any(chain.first in primed and isinstance(chain.last, Sum) for chain in chains)
     return is_defined and all(map(has_mark, primed))
 

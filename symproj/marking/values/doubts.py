@@ -26,7 +26,7 @@ from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
 from symproj.marking.values import namesakes, notation, precision, topics
 from symproj.marking.values.comparison import holds
-from symproj.marking.values.nearness import is_attempt
+from symproj.marking.values.nearness import is_attempt, is_void
 from symproj.marking.values.shapes import misquoted
 from symproj.marking.values.unknowns import has_unknowns, rows_of
 from symproj.reading.givens import Property
@@ -206,8 +206,8 @@ def _is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
 
 
 def _is_stale(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    if is_literal(sides.right) and scope.truth.get(sides.right) is None and not finding.entries:
-        return False  # it has no value, whatever the data
+    if is_void(scope, sides.right):
+        return False
     names = {name for side in sides for name in scope.glossary.beneath(side)}
     if scope.progress.is_varied and data_behind(names):
         return True

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from symproj.exact import Matrix
 from symproj.marking.context.claims import Sides
+from symproj.marking.context.forms import is_literal
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding, Position
 from symproj.marking.values.mending import is_mendable
@@ -54,3 +55,8 @@ def is_telling(scope: Scope, sides: Sides) -> bool:
     if not isinstance(value, Matrix):
         return value not in (0, 1)
     return any(x not in (0, 1) for x in value.flat) or len(value.flat) > 4
+
+
+def is_void(scope: Scope, term: Term) -> bool:
+    """Numbers alone that have no value, as when they do not multiply. No reading can save them."""
+    return is_literal(term) and scope.truth.get(term) is None

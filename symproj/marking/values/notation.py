@@ -27,6 +27,7 @@ from symproj.marking.context.tidying import has_average
 from symproj.marking.context.typography import has_mark
 from symproj.marking.marks import Finding
 from symproj.marking.values.comparison import holds
+from symproj.marking.values.nearness import is_void
 from symproj.terms import (
     Apply,
     Constant,
@@ -313,7 +314,7 @@ def is_unfamiliar(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
                 return sort_of(scope.glossary.value(scope.glossary.resolve(variable))) == "array"
         return False
 
-    is_sure = is_literal(sides.right) and scope.truth.get(sides.right) is None
+    is_sure = is_void(scope, sides.right)
     return finding.mistake == "shapes" and not is_sure and any(map(is_strange, claim.parts))
 
 
