@@ -46,6 +46,7 @@ from symproj.marking.introductions.missing import (
     with_unread,
 )
 from symproj.marking.introductions.models import curve
+from symproj.marking.introductions.naming import assignment
 from symproj.marking.introductions.patterns import design_pattern
 from symproj.marking.introductions.remainders import not_normalized
 from symproj.marking.introductions.residuals import squared_residuals
@@ -166,6 +167,8 @@ def _judged(scope: Scope, claim: Claim) -> Finding:
         return full_reduction(scope, claim, read(scope, claim))
     if _is_for_every_x(scope, claim):
         return in_general(scope, claim)
+    if finding := assignment(scope, claim):
+        return finding
     is_of_spaces = isinstance(claim.left, Space) and isinstance(claim.right, Space)
     if claim.link.sign not in ("=", "≈") or is_of_spaces:
         return other_relation(scope, claim)

@@ -17,6 +17,7 @@ from symproj.marking.anysize.misfits import (
     fits_without_customs,
     is_loosely_shaped,
 )
+from symproj.marking.anysize.regressors import nearly_a_coefficient
 from symproj.marking.anysize.theory import USUAL, Theory
 from symproj.marking.anysize.usage import has_formula, is_other_estimate
 from symproj.marking.context import cues
@@ -28,6 +29,7 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import FOLLOWS, Finding
+from symproj.marking.values.changes import misprints
 from symproj.marking.values.shapes import misfit, misquoted
 from symproj.terms import (
     Chain,
@@ -35,7 +37,7 @@ from symproj.terms import (
     Name,
     names_in,
 )
-from symproj.terms.roles import P, x_hat
+from symproj.terms.roles import P, e, x_hat
 
 
 def formula_in_general(scope: Scope, claim: Claim, name: Name) -> Finding | None:
@@ -58,6 +60,7 @@ def formula_in_general(scope: Scope, claim: Claim, name: Name) -> Finding | None
         if cues.says(cues.GOAL, claim.words.before):
             scope.premises.goals[key_of(name)] = claim.right
         finding = _nearly_the_solution(scope, claim, theory, name)
+        finding = finding or _misprinted_quantity(theory, name) or nearly_a_coefficient(theory)
         finding = finding or solved_for(claim, theory)
     return finding and kept(scope, claim, finding)
 
@@ -85,6 +88,16 @@ def _nearly_the_solution(scope: Scope, claim: Claim, theory: Theory, name: Name)
     if theory.proves():
         return None
     return FOLLOWS if follows(scope, claim) else near_miss(theory)
+
+
+def _misprinted_quantity(theory: Theory, name: Name) -> Finding | None:
+    """e = b + Ax̂, or e = (I + P)b."""
+    is_residual = key_of(name) in (("e", "", ""), ("r", "", "")) and theory.scope.survey.in_chapter
+    if not is_residual or theory.v not in theory.written or theory.is_in_doubt:
+        return None
+    theory = theory.about(theory.usual(e), theory.right)
+    is_either_way = theory.proves() or theory.about(-theory.left, theory.right).proves()
+    return None if is_either_way else near_miss(theory, None, misprints)
 
 
 def solved_for(claim: Claim, theory: Theory) -> Finding | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from symproj.derivation import say
@@ -12,7 +13,14 @@ from symproj.marking.anysize.givens import fit_together, is_shape
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.context.forms import contains, is_zero, key_of, variants
 from symproj.marking.marks import Finding
-from symproj.marking.values.changes import Changes, any_change, squared, with_factor
+from symproj.marking.values.changes import (
+    Changes,
+    any_change,
+    rescaled,
+    squared,
+    transposed,
+    with_factor,
+)
 from symproj.reading.givens import Given
 from symproj.terms import (
     Chain,
@@ -62,10 +70,17 @@ def near_equation(theory: Theory, edits: Changes | None = None) -> Finding | Non
 
 
 def _any_change(theory: Theory) -> Changes:
-    """A factor may be put back if it is the design or the data: no hypothesis makes those I."""
+    lost = lost_factor(theory)
+    return lambda term: chain(any_change(term), lost(term))
+
+
+def lost_factor(theory: Theory) -> Changes:
+    """The design, one of its factors or the data may be put back: no hypothesis makes those I."""
     M, is_known = theory.M, key_of(theory.M) == theory.scope.survey.design
-    lost = [M, M.T, *[theory.v] * (theory.v in theory.names)] * (is_known and M in theory.names)
-    return lambda term: chain(any_change(term), with_factor(term, lost))
+    factors = [N for N in theory.beneath(M) if N.letter in (*"QRUV",) and N in theory.written]
+    lost = [turned for N in (M, *sorted(factors, key=repr)) for turned in (N, N.T)]
+    lost += [theory.v] * (theory.v in theory.names)
+    return partial(with_factor, factors=lost * (is_known and M in theory.names))
 
 
 def _mended(theory: Theory, edits: Changes | None) -> Term | None:
@@ -89,7 +104,10 @@ def _fitting(theory: Theory, edits: Changes) -> Iterator[Term]:
     try:
         example = theory.settle().counterexample
     except ShapeError:
-        yield from (t for t in changes if fit_together([*theory.givens, equation(theory.left, t)]))
+        same = {*variants(theory.right, rescaled)}  # in shape
+        turned = {*variants(theory.right, transposed)}
+        reshaped = sorted((t for t in changes if t not in same), key=lambda t: t not in turned)
+        yield from (t for t in reshaped if fit_together([*theory.givens, equation(theory.left, t)]))
         return
     except SymprojError:
         return

@@ -48,6 +48,9 @@ def earlier_equation(claim: Claim, theory: Theory, unknown: Name | None = None) 
             return None
         if before := _equation_in(statement, theory, unknown):
             return _with_equation(claim, theory, unknown, before, statement)
+        names = (name for member in statement.members for name in names_in(member))
+        if statement.words.is_introduced and any(_are_alike(name, unknown) for name in names):
+            return None  # another case has begun
         statement = statement.previous
     return None
 

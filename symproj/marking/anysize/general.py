@@ -43,6 +43,7 @@ from symproj.marking.anysize.misfits import (
     unfitting,
     with_identity,
 )
+from symproj.marking.anysize.misprints import misprinted, true_by_chance
 from symproj.marking.anysize.refutations import refuted
 from symproj.marking.anysize.regressors import for_both_parts
 from symproj.marking.anysize.sizes import inverted_projection, made_square, squeezed
@@ -92,8 +93,10 @@ from symproj.terms.roles import P, x_hat
 
 _SOLVABLE = r"\bif\b|for some|column space|combination|\bconsistent|suppose|assum"
 _WHETHER = r"\b(?:whether|is it true that|true or false|disprove|(?:decide|determine) if)\W*$"
+_LEAST = r"minim|optim|solution|normal eq"
 _TRANSPOSES = 30  # that are tried in one step
 PROVED = found("right", "for every size")
+_AT_SOLUTION = found("right", "for the solution, at every size")
 _ONLY_THERE = found("unchecked", "both sides are 0 at the solution, but differ elsewhere")
 _NOT_EVERYWHERE = found("unchecked", "this holds at the least-squares solution, but not elsewhere")
 _UNDERIVED = found("unchecked", "this is what was to be shown, and the step to it was not followed")
@@ -235,7 +238,7 @@ def general_verdict(scope: Scope, claim: Claim) -> Finding:
     if settlement.verdict == "proved" and misquoted(claim) and not theory.has_properties:
         return found("unchecked", "this holds here, but it misquotes a usual formula")
     if settlement.verdict == "proved":
-        return _restated(scope, claim, theory) or PROVED
+        return _restated(scope, claim, theory) or true_by_chance(claim, theory) or PROVED
     return _unproved(scope, claim, theory, settlement.verdict == "refuted")
 
 
@@ -274,10 +277,14 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
     """It is no identity. It may hold at the solution, follow from earlier lines, or be assumed."""
     is_equation = theory.sign == "=" and not claim.statement.is_derivative
     solution = (theory.at_solution() or theory.stationary()) if is_equation else None
+
+    def slip() -> Finding | None:
+        return misprinted(claim, theory) if is_refuted else None
+
     is_conditional = without_known_conditions(claim).words.is_conditional
     if solution and _is_for_any_value(scope, claim, theory):
         if theory.proves(solution):
-            return _NOT_EVERYWHERE
+            return slip() or _NOT_EVERYWHERE
         solution = None
     if (
         solution
@@ -285,12 +292,16 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
         and _holds(claim, theory.under(solution))
     ):
         is_slope = contains(claim.left, Derivative) and not is_zero(claim.right)
-        return _ONLY_THERE if is_slope else found("right", "for the solution, at every size")
+        is_variable = all(not n.accent and n.letter != "b" for n in theory.written if n != theory.v)
+        return _ONLY_THERE if is_slope else (is_variable and slip()) or _AT_SOLUTION
     if follows(scope, claim):
         return FOLLOWS
     if contains(claim.statement.members[0], Derivative) and is_zero(claim.right):
         return _STATIONARY
-    if finding := hypothesis(claim, theory) or by_convention(theory) or for_both_parts(theory):
+    if finding := hypothesis(claim, theory):
+        is_posed = not scope.premises.goals.keys().isdisjoint(map(key_of, theory.written))
+        return (not is_posed and slip()) or finding
+    if finding := by_convention(theory) or for_both_parts(theory):
         return finding
     if finding := in_the_model(theory) or as_stationary(claim, theory):
         return finding
@@ -302,7 +313,7 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
     if finding := finding or first_equation(claim, theory, earlier, solution):
         return finding
     if introduces_name(scope, claim) and not misapplied(claim):
-        return NEW_NAME
+        return slip() or NEW_NAME
     if not is_refuted:
         return found("unchecked", "neither a proof nor a counterexample was found")
     finding = refuted(scope, claim, theory, solution)
@@ -313,9 +324,18 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
 
 def _is_for_any_value(scope: Scope, claim: Claim, theory: Theory) -> bool:
     """Whether its x or β may be a variable or the true coefficients, and not the estimate."""
-    free = [n for n in theory.written if n.letter in ("x", "beta") and not (n.accent or n.index)]
-    if not free or is_zero(claim.right):
+    plain = [n for n in theory.written if n.letter in ESTIMATES and not (n.accent or n.index)]
+    free = [n for n in plain if n.letter in ("x", "beta")]
+    head = claim.statement.members[0]
+    if is_zero(claim.right):
         return False
+    if isinstance(head, Call) and key_of(head.function) in scope.glossary.functions:
+        arguments = {*map(theory.term, head.arguments)}
+        if not arguments.isdisjoint(plain) and not cues.says(_LEAST, claim.words.sentence):
+            return True
+    if not free:
+        is_beside = any(n.letter in ESTIMATES and n.accent for n in theory.written)
+        return is_beside and bool({*plain} - {theory.v}) and not isinstance(claim.left, Name)
     is_expanded = PROVED in claim.statement.findings and contains(claim.statement.members[0], Norm)
     is_true_beta = ("beta", "", "hat") in scope.survey.names and (
         theory.right == free[0] or any(USUAL.get(key_of(n)) == P for n in theory.written)

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from symproj.derivation import say
 from symproj.errors import OnlyScalarError, ShapeError, SymprojError
-from symproj.marking.anysize.edits import near_equation
+from symproj.marking.anysize.edits import lost_factor, near_equation
 from symproj.marking.anysize.equations import (
     earlier_equation,
 )
@@ -31,7 +31,7 @@ from symproj.marking.context.letters import MATRICES, NOISE, UNKNOWNS, VECTORS
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.typography import is_called, is_primed
 from symproj.marking.marks import Finding, found
-from symproj.marking.values.changes import transposed
+from symproj.marking.values.changes import Changes, transposed
 from symproj.marking.values.shapes import misapplied, misfit, misquoted
 from symproj.terms import (
     Apply,
@@ -129,12 +129,12 @@ def unfitting(claim: Claim, theory: Theory, error: ShapeError) -> Finding:
 def _mended(claim: Claim, theory: Theory) -> Finding | None:
     """It is a slip, however its names are meant, if one change makes it right."""
     is_slope = any(contains(member, Derivative) for member in claim.statement.members)
-    if _may_be_function(claim.left) or (is_slope and fit_together([Chain(theory.right)])):
-        return None
-    if claim.index and _is_thin(theory):
+    if _may_be_function(claim.left) or (claim.index and _is_thin(theory)):
         return None
     earlier = earlier_equation(claim, theory)
-    changes = transposed if is_slope or _is_vague(theory) or not _is_step(claim) else None
+    changes: Changes | None = transposed if _is_vague(theory) or not _is_step(claim) else None
+    if is_slope:  # one that fits by itself may only be in another layout
+        changes = lost_factor(theory) if fit_together([Chain(theory.right)]) else transposed
     finding = near_equation(earlier.theory if earlier and earlier.is_continued else theory, changes)
     return finding and finding._replace(mistake="shapes")
 

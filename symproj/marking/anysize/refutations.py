@@ -10,11 +10,11 @@ from symproj.errors import SymprojError
 from symproj.marking.anysize.customs import as_usually_meant, is_saved
 from symproj.marking.anysize.edits import near_miss
 from symproj.marking.anysize.givens import is_shape
+from symproj.marking.anysize.misprints import misprinted
 from symproj.marking.anysize.regressors import nearly_for_both_parts
 from symproj.marking.anysize.sizes import taken_for_square
 from symproj.marking.anysize.slips import (
     commuted,
-    lost_scale,
     lost_square,
     miscounted,
     split_norm,
@@ -22,7 +22,6 @@ from symproj.marking.anysize.slips import (
     turned_space,
     unsquared,
     vanishing,
-    wrong_sign,
 )
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.unsaid import is_all_said, may_be_special
@@ -81,8 +80,7 @@ def _unsaved(
 ) -> Finding:
     if (
         finding := miscounted(claim, theory)
-        or wrong_sign(claim, theory)
-        or lost_scale(claim, theory)
+        or misprinted(claim, theory)
         or nearly_for_both_parts(theory)
         or turned_space(theory)
     ):

@@ -46,6 +46,13 @@ def nearly_for_both_parts(theory: Theory) -> Finding | None:
     return near_miss(theory.under(_with_part(theory, *parts)))
 
 
+def nearly_a_coefficient(theory: Theory) -> Finding | None:
+    """A formula for b₁ in terms of b₂, or the reverse, is for the fit on both parts."""
+    is_joint = _has_coefficient(theory.left) and _has_coefficient(theory.right)
+    givens = _at_solution(theory) if is_joint else None
+    return near_miss(theory.under(givens)) if givens and not theory.proves(givens) else None
+
+
 def _with_part(theory: Theory, part: Name) -> list[Given]:
     chosen = Name("S" if part.letter.isupper() else "s", f"part{part.letter}{part.index}")
     return [*theory.givens, equation(part, theory.M @ theory.name(chosen))]

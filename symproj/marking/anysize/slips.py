@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import islice
 
 from symproj.derivation import say
-from symproj.marking.anysize.customs import as_usually_meant
 from symproj.marking.anysize.edits import near_equation, near_miss
 from symproj.marking.anysize.givens import is_shape, sizes_of
 from symproj.marking.anysize.theory import Theory
@@ -26,24 +25,17 @@ from symproj.terms import (
     Number,
     Power,
     Product,
-    Quotient,
     Space,
     Sum,
     Term,
-    Transpose,
     equation,
-    factors_of,
-    magnitude,
     map_children,
     names_in,
-    terms_of,
     walk,
 )
 from symproj.terms.shapes import size_term
 
-_UNSCALED = r"constant|factor|proportional|up to|\bunit\b"
 _ALIGNED = r"parallel|multiple|equality|direction|col+inear|exact|vanish|zero"
-_AT_SOLUTION = r"\bat the (?:min|opt|sol)"
 
 
 def miscounted(claim: Claim, theory: Theory) -> Finding | None:
@@ -75,44 +67,6 @@ def miscounted(claim: Claim, theory: Theory) -> Finding | None:
     if mended is None:
         return None
     return Finding("wrong", say("this should be {}", mended), hint, "arithmetic")
-
-
-def wrong_sign(claim: Claim, theory: Theory) -> Finding | None:
-    """No hypothesis leads anyone to a sum that has the right terms and other signs."""
-    if theory.sign != "=" or not isinstance(theory.right, Sum) or isinstance(theory.left, Name):
-        return None
-    if theory.scope.survey.says(cues.SKEW) or cues.says(_AT_SOLUTION, claim.words.before):
-        return None  # then a term is 0
-    is_count = isinstance(theory.left, Apply) and not contains(theory.right, Apply)
-    is_guess = theory.M.letter != "X" and not any(map(is_shape, theory.scope.premises.givens))
-    if is_count and is_guess:
-        return None  # the work may count its rows and columns by other letters
-
-    def turned(term: Term) -> Iterator[Term]:
-        changes = with_other_signs(term) if term is theory.right else ()
-        yield from (t for t in changes if {*terms_of(t)} != {*terms_of(theory.left)})
-
-    return near_miss(as_usually_meant(theory), None, turned)
-
-
-def lost_scale(claim: Claim, theory: Theory) -> Finding | None:
-    """A step that drops a 2 or a 1/n. Only on the way to "= 0" is that harmless."""
-    members = claim.statement.members
-    if theory.sign != "=" or not claim.index or any(map(is_zero, members)):
-        return None
-    if cues.says(f"{_AT_SOLUTION}|{_UNSCALED}", claim.words.nearby):
-        return None
-    first = factors_of(magnitude(theory.left))[0]
-    scales = [first] * (isinstance(first, Number | Quotient) and not contains(first, Transpose))
-    divisors = [t.denominator for t in walk(theory.left) if isinstance(t, Quotient)][:1]
-    is_kept = contains(theory.right, Quotient)  # or else a length may be 1
-    scales += [d for d in divisors if is_kept or not contains(d, Transpose, Norm)]
-
-    def scaled(term: Term) -> Iterator[Term]:
-        for scale in dict.fromkeys([*scales, Number(2)]) if term is theory.right else ():
-            yield from (scale @ term, term / scale)
-
-    return near_miss(as_usually_meant(theory), None, scaled)
 
 
 def lost_square(claim: Claim, theory: Theory) -> Finding | None:

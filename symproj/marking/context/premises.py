@@ -10,6 +10,7 @@ from itertools import combinations
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
 from symproj.marking.context.forms import Key, key_of
+from symproj.marking.context.suppositions import Suppositions
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import PHRASES, Given, Property
 from symproj.reading.grammar.scripts import sizes_of
@@ -104,6 +105,7 @@ class Premises:
         self.unsure: list[Given] = []  # supposed in an earlier part, or stated and not checked
         self._shared: list[Given] | None = None  # what stood before the first part
         self._carried: list[Given] = []  # from an earlier part, until its name is described anew
+        self._suppositions = Suppositions()
         self._condition = self._placing = ""  # the sentences that last did so
 
     @property
@@ -119,6 +121,7 @@ class Premises:
             self.note_unknown(given.first)
             return
         self.described |= {key_of(name) for name in names_in(given[0])}
+        self._suppositions.note(given, sentence)
         if not cues.says(_CASE, sentence):
             if _is_placed(given) and cues.says(
                 r"^(?!.*\balso\b).*\b(?:suppose|assume|let)", sentence
@@ -152,7 +155,7 @@ class Premises:
 
     def start_item(self, shared: Sequence[Given]) -> None:
         self.standing, self._shared = list(shared), None
-        self.unsure, self._carried = [], []
+        self.unsure, self._carried, self._suppositions = [], [], Suppositions()
 
     def note_unknown(self, *terms: Term) -> None:
         self.unknown |= {key_of(name) for term in terms for name in names_in(term)}
@@ -185,6 +188,10 @@ class Premises:
 
     def _leave_case(self, sentence: str) -> None:
         """A new case for a name ends the last one, even if the new one is not understood."""
+        if ended := self._suppositions.ended_by(sentence):
+            self.unsure += [given for given in self.givens if given in ended]
+            self.standing = [given for given in self.standing if given not in ended]
+            self.conditional = [given for given in self.conditional if given not in ended]
         if cues.says(_GENERAL, cues.words_of(sentence)):
             self.conditional = []
         if re.match(r"(?i)\W*part (?:\d|[a-h]\b)", sentence):

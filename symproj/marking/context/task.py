@@ -119,6 +119,12 @@ class Task:
     def intercept(self) -> int | None:
         return self.basis.index(Number(1)) if Number(1) in self.basis else None
 
+    @property
+    def has_constant(self) -> bool:
+        is_bare = self.kind != "fit" and self.A.is_rational
+        ones = (column for column in self.A.T.rows if {*column} == {1}) if is_bare else ()
+        return self.intercept is not None or any(ones)
+
     def row_of(self, *, slope: bool) -> int:
         """Which unknown of a line is its slope, or its intercept."""
         return (self.intercept or 0) ^ slope
@@ -285,7 +291,7 @@ def squared_error(task: Task) -> Term:
 
 def determination(task: Task) -> Term:
     """R², which is not centered where the model has no constant."""
-    centered = b if task.intercept is None else Each(Entry(b, None) - mean(b, task))
+    centered = Each(Entry(b, None) - mean(b, task)) if task.has_constant else b
     whole = centered.T @ W @ centered if task.weights else Norm(centered) ** 2
     return Number(1) - squared_error(task) / whole
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
+from symproj.derivation import say
+from symproj.marking.context.forms import flattened
 from symproj.terms import (
     Identity,
     Inverse,
@@ -22,11 +24,13 @@ from symproj.terms import (
     Transpose,
     factors_of,
     magnitude,
+    map_children,
     names_in,
 )
 from symproj.terms.symbolic import product_of
 
 Changes = Callable[[Term], Iterator[Term]]
+MISPRINT = say("check each sign, factor, square and inverse of this step")
 
 
 def rescaled(term: Term) -> Iterator[Term]:
@@ -70,6 +74,44 @@ def squared(term: Term) -> Iterator[Term]:
         yield term.base
 
 
+def misprints(term: Term) -> Iterator[Term]:
+    """A sign or a coefficient in a sum, the square of a length, or the inverse of a bracket."""
+    yield from (*resigned(term), *squared(term))
+    parts = term.terms if isinstance(term, Sum) else ()
+    for k, part in enumerate(parts):
+        yield from (Sum((*parts[:k], other, *parts[k + 1 :])) for other in _recounted(part))
+    match term:
+        case Inverse(Product() | Sum() as inner):
+            yield inner
+        case Product(factors):
+            for k in range(len(factors) - 1):
+                if factors[k] == factors[k + 1].T:
+                    gram = Inverse(Product(factors[k : k + 2]))
+                    yield product_of([*factors[:k], gram, *factors[k + 2 :]])
+        case Name("sigma", "", ""):
+            yield term**2
+
+
+def _recounted(term: Term) -> Iterator[Term]:
+    if isinstance(term, Negative):
+        yield from (-other for other in _recounted(term.term))
+        return
+    first, *rest = factors_of(term)
+    count, rest = (first.value, rest) if isinstance(first, Number) else (1, [first, *rest])
+    for other in (k for k in (1, 2, 4) if k != count and rest):
+        yield product_of([*[Number(other)] * (other > 1), *rest])
+
+
+def are_reordered(term: Term, other: Term) -> bool:
+    """Whether they differ only in the order of the terms of their sums."""
+
+    def ordered(part: Term) -> Term:
+        part = map_children(part, ordered)
+        return Sum(tuple(sorted(part.terms, key=repr))) if isinstance(part, Sum) else part
+
+    return ordered(flattened(term)) == ordered(flattened(other))
+
+
 def any_change(term: Term) -> Iterator[Term]:
     yield from (*rescaled(term), *transposed(term), *squared(term))
     if isinstance(term, Inverse):
@@ -105,7 +147,12 @@ def any_change(term: Term) -> Iterator[Term]:
 
 
 def with_factor(term: Term, factors: Sequence[Term]) -> Iterator[Term]:
-    """With one of these put in, where a product may have lost it."""
+    """With one of these put in, where a product or a term of a sum may have lost it."""
     parts = term.factors if isinstance(term, Product) else ()
     for k, factor in product(range(len(parts) + 1), factors) if parts else ():
         yield Product((*parts[:k], factor, *parts[k:]))
+    terms = term.terms if isinstance(term, Sum) else ()
+    for (k, part), factor in product(enumerate(terms), factors):
+        if isinstance(name := magnitude(part), Name):
+            whole = factor @ name if part == name else -(factor @ name)
+            yield Sum((*terms[:k], whole, *terms[k + 1 :]))

@@ -53,8 +53,9 @@ class Misquotation(NamedTuple):
 
 
 def _usual(M: Term) -> list[Line]:
-    """P, x̂ and p, and the normal equations."""
+    """P, p, M⁺ and x̂, and the normal equations."""
     lines: list[Line] = [(M @ Inverse(M.T @ M) @ M.T,), (M @ Inverse(M.T @ M) @ M.T @ _v,)]
+    lines += [(Inverse(M.T @ M) @ M.T,)]
     for gram, front in (
         (M.T @ M, M.T),
         (M.T @ M + _ridge @ Identity(), M.T),
@@ -74,7 +75,11 @@ _FACTORED: list[Line] = [
     (_Q.T @ _Q @ _R @ _x, _Q.T @ _v),
 ]
 # Some keep their points in columns, and the shortest solution is Mᵀ(MMᵀ)⁻¹v.
-_OTHERS: list[Line] = [*_usual(_M.T), (_M.T @ Inverse(_M @ _M.T) @ _v,)]
+_OTHERS: list[Line] = [
+    *_usual(_M.T),
+    (_M.T @ Inverse(_M @ _M.T),),
+    (_M.T @ Inverse(_M @ _M.T) @ _v,),
+]
 
 
 def misquotation(*line: Term, by_factors: bool = False) -> Misquotation | None:

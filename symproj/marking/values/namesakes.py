@@ -113,6 +113,6 @@ def may_be_projected(scope: Scope, claim: Claim, sides: Sides, finding: Finding)
     """Some write P for the vector p."""
     if finding.mistake != "shapes" or P not in sides or ("p", "", "") in scope.survey.names:
         return False
-    if cues.says("matrix", claim.words.lead):
+    if cues.says("matrix", claim.words.lead) or scope.truth.get(p) is None:
         return False
     return holds(scope, claim, Sides(*(p if side == P else side for side in sides)))

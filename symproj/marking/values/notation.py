@@ -110,6 +110,7 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
         (value := scope.truth.get(term)) is not None and sort_of(value) == "scalar"
         for term in measured
     )
+    is_of_functions &= not any(name.style == "bold" for name in scope.open_names(*sides))
     if is_of_functions and not all(map(is_literal, sides)):
         return True
     if any(isinstance(t, Norm) and isinstance(t.term, Number) for t in parts):
@@ -131,7 +132,8 @@ def is_other_norm(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
 def _is_dot(scope: Scope, term: Term) -> bool:
     """u·v, as against A·x."""
     shapes = (getattr(scope.truth.get(factor), "shape", (1,)) for factor in children(term))
-    return isinstance(term, Times) and all(1 in shape for shape in shapes)
+    is_scaling = any(is_literal(f) and not contains(f, Grid, Coordinates) for f in children(term))
+    return isinstance(term, Times) and not is_scaling and all(1 in shape for shape in shapes)
 
 
 def has_loose_blocks(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -304,7 +306,9 @@ def may_be_moment(scope: Scope, claim: Claim, sides: Sides, finding: Finding) ->
 
 
 def may_be_count(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    return bool(re.search(r"\b[nNm]\s*-\s*\(?p\b", claim.statement.written.text(claim.index)))
+    text = claim.statement.written.text(claim.index)
+    is_mended = finding.hint and finding.mistake != "shapes"  # as it is read
+    return not is_mended and re.search(r"\b[nNm]\s*-\s*\(?p\b", text) is not None
 
 
 def is_decorated(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:

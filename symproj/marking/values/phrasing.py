@@ -16,6 +16,7 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
+from symproj.marking.values.changes import MISPRINT
 from symproj.marking.values.nearness import is_attempt
 from symproj.terms import (
     Chain,
@@ -92,6 +93,8 @@ def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
     if claim.is_law and claim.stands_alone and cues.says(r"\bif\W*$", claim.words.gap):
         return True  # it is the condition
     if all(map(is_literal, sides)) or finding.mistake in ("misquoted-formula", "wrong-gram"):
+        return False
+    if finding.hint == MISPRINT:
         return False
     shapes = (given.last for given in scope.premises.givens if isinstance(given, Chain))
     is_oblong = any(isinstance(shape, Reals) and len({*shape.sizes}) > 1 for shape in shapes)

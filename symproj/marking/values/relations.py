@@ -14,7 +14,7 @@ from symproj.marking.marks import FOLLOWS, Finding, found, wrong
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.reductions import reduction
 from symproj.marking.values.rounding import decimals_in
-from symproj.terms import Grid, Name, Reals, Space, names_in, relation, walk
+from symproj.terms import Grid, Name, Reals, Space, relation, walk
 from symproj.terms.roles import b, x_hat
 
 _DESCRIPTION = found("given", "it says what a name stands for")
@@ -27,9 +27,6 @@ def other_relation(scope: Scope, claim: Claim) -> Finding:
     is_about_name = isinstance(claim.left, Name)
     if sign == "~" and is_about_name and not contains(claim.right, Grid):
         return _DESCRIPTION  # of a distribution
-    if sign == "<-" and is_about_name:
-        scope.stale |= {*names_in(sides.left)}
-        return found("given", "it gives a name a new value")
     if unread := unread_in(*sides):
         scope.premises.note_unknown(*written)
         is_description = claim.words.is_introduced or (sign == "∈" and is_about_name)

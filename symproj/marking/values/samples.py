@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
+from symproj.derivation import say
 from symproj.errors import SymprojError, UndefinedError
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
@@ -24,10 +25,10 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.readings import fit, read
 from symproj.marking.context.scope import Progress, Scope
 from symproj.marking.context.trail import Trail
-from symproj.marking.context.worlds import unknown_symbols
+from symproj.marking.context.worlds import World, unknown_symbols
 from symproj.marking.marks import Finding, found, wrong
 from symproj.marking.values.abridged import without_dots
-from symproj.marking.values.changes import resigned
+from symproj.marking.values.changes import MISPRINT, are_reordered, misprints
 from symproj.marking.values.comparison import NOT_THE_DERIVATIVE, holds
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.generality import (
@@ -55,7 +56,7 @@ from symproj.terms import (
 from symproj.terms.roles import A, b, e, p, x_hat
 
 _STATIONARY = found("given", "the derivative is set to zero")
-_SIGNS = 20  # that are tried
+_TRIES = 40  # changes to one side
 _HOLDS = found("right", "it holds exactly on random data")
 _FALSE = wrong("arithmetic", "this is false for random points")
 _ELSEWHERE = found("unchecked", "this holds at the least-squares solution, but not elsewhere")
@@ -117,7 +118,7 @@ def _tried(scope: Scope, claim: Claim) -> Finding | None:
         if isinstance(claim.left, Derivative) and is_set and is_zero(claim.statement.members[-1]):
             return _STATIONARY
         if not _may_be_wrong(scope, claim, sides):
-            return _sign_slip(scope, claim, sides) if is_valued else None
+            return _misprinted(scope, claim, sides) if is_valued else None
         if not is_valued:
             return _undefined(scope, claim, sides)
     elif is_slope and not (_identity(scope, claim, sides) or _may_be_wrong(scope, claim, sides)):
@@ -133,30 +134,48 @@ def _tried(scope: Scope, claim: Claim) -> Finding | None:
 
 def _identity(scope: Scope, claim: Claim, sides: Sides) -> Finding | None:
     """Right, if it holds whatever the unknowns are."""
-    anywhere = scope.truth.within({x_hat: unknown_symbols(scope.truth.task.unknowns)})
     is_written = {p, e}.isdisjoint(n for side in sides for n in scope.glossary.beneath(side))
     is_summed = all(contains(side, Summation, Derivative) for side in (claim.left, claim.right))
     with suppress(SymprojError):
-        if is_written and (is_summed or is_plain_fit(scope)) and agreement(anywhere, *sides):
+        if (
+            is_written
+            and (is_summed or is_plain_fit(scope))
+            and agreement(_anywhere(scope), *sides)
+        ):
             return _HOLDS
     return None
 
 
-def _sign_slip(scope: Scope, claim: Claim, sides: Sides) -> Finding | None:
-    """Whatever the model is, a sum that is rearranged keeps its signs."""
-    is_rewritten = not isinstance(claim.left, Name | Call) and contains(claim.right, Sum)
-    if not is_rewritten or scope.glossary.free(*sides) or contains(claim.left, Derivative):
+def _anywhere(scope: Scope) -> World:
+    return scope.truth.within({x_hat: unknown_symbols(scope.truth.task.unknowns)})
+
+
+def _misprinted(scope: Scope, claim: Claim, sides: Sides) -> Finding | None:
+    """Whatever the model is, a sum that is rearranged keeps its signs and its squares."""
+    is_rewritten = not (isinstance(claim.left, Name | Call) or is_zero(claim.right))
+    if not is_rewritten or contains(claim.left, Derivative) or has_special_points(scope):
         return None
-    if has_special_points(scope):
+    if {name.letter for name in scope.glossary.free(*sides)} - {*"pkd"}:
         return None
-    anywhere = scope.truth.within({x_hat: unknown_symbols(scope.truth.task.unknowns)})
-    for mended in islice(variants(sides.right, resigned), _SIGNS):
+    left, right, world = claim.left, claim.right, scope.truth
+    if any(is_unknown(scope.glossary.resolve(name)) for name in names_in(left - right)):
+        world = _anywhere(scope)  # since the model may be y = a − bx
+    pairs = [(left, mended) for mended in islice(variants(right, _misprints), _TRIES)]
+    firsts = islice(variants(left, _misprints), 0 if claim.index else _TRIES)
+    for pair in (*pairs, *((mended, right) for mended in firsts)):
+        mended = replace(claim, left=pair[0], right=pair[1])
         with suppress(SymprojError):
-            if agreement(anywhere, sides.left, mended):
-                return fair(
-                    scope, claim, sides, wrong("arithmetic", "a sign is wrong in this step")
-                )
+            if not are_reordered(*pair) and agreement(world, *read(scope, mended)):
+                side = ("this", pair[1]) if pair[0] is left else ("the left side", pair[0])
+                slip = Finding("wrong", say("{} should be {}", *side), MISPRINT, "arithmetic")
+                return fair(scope, claim, sides, slip)
     return None
+
+
+def _misprints(term: Term) -> Iterator[Term]:
+    yield from misprints(term)
+    if isinstance(term, Summation) and isinstance(term.body, Sum):
+        yield replace(term, body=term.body**2)
 
 
 def _is_for_any_values(scope: Scope, claim: Claim, sides: Sides) -> bool:

@@ -1,0 +1,156 @@
+"""Slips that no unspoken hypothesis explains.
+
+One who knows that a term is 0 leaves it out, and does not turn its sign or double it. So these are
+wrong however little was read of what the work assumes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from symproj.derivation import say
+from symproj.errors import SymprojError
+from symproj.marking.anysize.customs import as_usually_meant
+from symproj.marking.anysize.edits import LEFT_SIDE, near_equation, near_miss
+from symproj.marking.anysize.givens import is_shape, shapes_of
+from symproj.marking.anysize.theory import Theory
+from symproj.marking.anysize.usage import may_be_square
+from symproj.marking.context import cues
+from symproj.marking.context.claims import Claim
+from symproj.marking.context.forms import contains, is_zero, variants
+from symproj.marking.marks import Finding, found
+from symproj.marking.values.changes import (
+    MISPRINT,
+    Changes,
+    are_reordered,
+    misprints,
+    resigned,
+    squared,
+    swapped,
+    transposed,
+    with_other_signs,
+)
+from symproj.marking.values.shapes import misquoted
+from symproj.terms import (
+    Apply,
+    Chain,
+    Derivative,
+    Name,
+    Norm,
+    Number,
+    Quotient,
+    Term,
+    Transpose,
+    equation,
+    factors_of,
+    magnitude,
+    walk,
+)
+
+_UNSCALED = r"constant|factor|proportional|up to|\bunit\b"
+_AT_SOLUTION = r"\bat the (?:min|opt|sol)"
+_PERPENDICULAR = r"orthogonal(?! proj| matri)|perpendicular|orthonormal"
+_NARROWED = found("unchecked", "its shapes fit only in a case that is not said here")
+_UNIT = r"\bunit\b|normali[sz]|(?:length|norm) (?:of )?(?:one|1)"
+
+
+def misprinted(claim: Claim, theory: Theory) -> Finding | None:
+    """Of a refuted link: wrong, if a sign, a coefficient, a square or an inverse mends it."""
+    if any(map(is_zero, theory.sides)) or isinstance(theory.left, Name):
+        return None
+    theory = as_usually_meant(theory)
+    if theory.sign != "=":
+        finding = None if _may_be_unit(claim) else _by_one_change(theory, squared)
+        return finding or (_by_one_change(theory, resigned) if claim.index else None)
+    if _is_guessed_count(theory) or cues.says(_AT_SOLUTION, claim.words.before):
+        return None
+    finding = _mended(claim, theory, is_right=True)
+    is_first = not (claim.index or contains(theory.left, Derivative))
+    if finding is None and is_first:
+        finding = _mended(claim, theory.about(theory.right, theory.left), is_right=False)
+        finding = finding and finding._replace(message=(LEFT_SIDE, *finding.message[1:]))
+    if finding is None or _is_explained(theory):
+        return None
+    return misquoted(claim) or finding._replace(hint=MISPRINT)
+
+
+def _mended(claim: Claim, theory: Theory, *, is_right: bool) -> Finding | None:
+    kept = [*variants(theory.right, squared)] if _may_be_unit(claim) else []
+
+    def changes(term: Term) -> Iterator[Term]:
+        if term is theory.right:
+            wholes = [*with_other_signs(term), *_scaled(claim, theory)] if is_right else []
+            for whole in (*variants(term, misprints), *wholes):
+                # ‖u + v‖ = ‖u − v‖ is a condition, and no slip for what is on its left.
+                if whole not in kept and not are_reordered(whole, theory.left):
+                    yield whole
+
+    return near_miss(theory, None, changes)
+
+
+def _scaled(claim: Claim, theory: Theory) -> Iterator[Term]:
+    """With a 2 or a 1/n put back. Only on the way to "= 0" is it harmless to drop one."""
+    if not claim.index or any(map(is_zero, claim.statement.members)):
+        return
+    first = factors_of(magnitude(theory.left))[0]
+    scales = [first] * (isinstance(first, Number | Quotient) and not contains(first, Transpose))
+    divisors = [t.denominator for t in walk(theory.left) if isinstance(t, Quotient)][:1]
+    is_kept = contains(theory.right, Quotient)  # or else a length may be 1
+    scales += [d for d in divisors if is_kept or not contains(d, Transpose, Norm)]
+    for scale in () if cues.says(_UNSCALED, claim.words.nearby) else (*scales, Number(2)):
+        yield from (scale @ theory.right, theory.right / scale)
+
+
+def _may_be_unit(claim: Claim) -> bool:
+    return Number(1) in claim.statement.members or cues.says(_UNIT, claim.words.nearby)
+
+
+def _is_guessed_count(theory: Theory) -> bool:
+    """The work may count its rows and columns by other letters."""
+    is_count = isinstance(theory.left, Apply) and not contains(theory.right, Apply)
+    is_declared = theory.M.letter == "X" or any(map(is_shape, theory.scope.premises.givens))
+    return is_count and not is_declared
+
+
+def _is_explained(theory: Theory) -> bool:
+    """Mᵀ = −M and uᵀv = 0 are the usual hypotheses that let a sign be turned."""
+    survey, names = theory.scope.survey, theory.undefined
+    skews = (M for M in names if M.letter in ("K", "S") and M.T in walk(theory.left))
+    hypotheses = [equation(M.T, -M) for M in skews]
+    if len(names) == 2 and all(n.letter.islower() for n in names) and survey.says(_PERPENDICULAR):
+        hypotheses.append(equation(names[0].T @ names[1], Number(0)))
+    return survey.says(cues.SKEW) or any(theory.proves([*theory.givens, h]) for h in hypotheses)
+
+
+def _by_one_change(theory: Theory, changes: Changes) -> Finding | None:
+    for mended in variants(theory.right, changes):
+        if not are_reordered(theory.left, mended) and theory.about(theory.left, mended).proves():
+            mistake = "square-root" if changes is squared else "arithmetic"
+            return Finding("wrong", say("this should be {}", mended), MISPRINT, mistake)
+    return None
+
+
+def true_by_chance(claim: Claim, theory: Theory) -> Finding | None:
+    """Of a proved link. Once MᵀMx = 0, any slip for ‖Mx‖² is 0 too, but that is yet to be shown."""
+    zeros = [factors_of(g.first) for g in theory.givens if isinstance(g, Chain) and is_zero(g.last)]
+    is_proof = any(factors[0] == factors[1].T for factors in zeros if len(factors) == 3)
+    if not is_proof or theory.sign != "=":
+        return None
+    bare = theory.under([*filter(is_shape, theory.givens)])
+    if bare.proves():
+        return None
+    if not _narrows_shapes(theory):
+        return None if is_zero(theory.left) else _by_one_change(bare, squared)
+    finding = near_equation(bare, lambda term: chain(transposed(term), swapped(term)))
+    return finding._replace(mistake="shapes") if finding else _NARROWED
+
+
+def _narrows_shapes(theory: Theory) -> bool:
+    """Whether it makes a square of a matrix, or a number of a vector."""
+    with suppress(SymprojError):
+        before, after = shapes_of(theory.givens), theory.settle().problem.shapes
+        narrowed = (n for n in before if len({*after.get(n, before[n])}) < len({*before[n]}))
+        return any(narrowed) and not may_be_square(theory.scope.survey)
+    return False
