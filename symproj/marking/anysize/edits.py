@@ -28,9 +28,13 @@ from symproj.terms import (
     Identity,
     Inverse,
     Name,
+    Negative,
     Number,
     Power,
+    Product,
     Term,
+    Transpose,
+    children,
     equation,
     walk,
 )
@@ -77,8 +81,8 @@ def _any_change(theory: Theory) -> Changes:
 def lost_factor(theory: Theory) -> Changes:
     """The design, one of its factors or the data may be put back: no hypothesis makes those I."""
     M, is_known = theory.M, key_of(theory.M) == theory.scope.survey.design
-    factors = [N for N in theory.beneath(M) if N.letter in (*"QRUV",) and N in theory.written]
-    lost = [turned for N in (M, *sorted(factors, key=repr)) for turned in (N, N.T)]
+    factors = [N for N in theory.beneath(M) if N.letter in (*"QRUV",)]
+    lost = [form for N in (M, *sorted(factors, key=repr)) for form in (N, N.T)]
     lost += [theory.v] * (theory.v in theory.names)
     return partial(with_factor, factors=lost * (is_known and M in theory.names))
 
@@ -101,13 +105,14 @@ def _fitting(theory: Theory, edits: Changes) -> Iterator[Term]:
     # M = M² is a hypothesis, and no slip for M = M¹.
     idle = (Power(theory.left, Number(1)), *[theory.left] * isinstance(theory.left, Name))
     changes = [term for term in changes if unsaid.isdisjoint(walk(term)) and term not in idle]
+    changes = [term for term in changes if _inner_signs(term) <= _inner_signs(theory.right)]
     try:
         example = theory.settle().counterexample
     except ShapeError:
         same = {*variants(theory.right, rescaled)}  # in shape
-        turned = {*variants(theory.right, transposed)}
-        reshaped = sorted((t for t in changes if t not in same), key=lambda t: t not in turned)
-        yield from (t for t in reshaped if fit_together([*theory.givens, equation(theory.left, t)]))
+        flipped = {*variants(theory.right, transposed)}
+        reshaped = sorted((t for t in changes if t not in same), key=lambda t: t not in flipped)
+        yield from (term for term in reshaped if _fits(theory.about(theory.left, term)))
         return
     except SymprojError:
         return
@@ -118,3 +123,16 @@ def _fitting(theory: Theory, edits: Changes) -> Iterator[Term]:
                 yield mended
         except SymprojError:
             continue
+
+
+def _inner_signs(term: Term) -> int:
+    """A(−B) is no other change than −AB."""
+    holders = (part for part in walk(term) if isinstance(part, Product | Transpose | Inverse))
+    return sum(isinstance(child, Negative) for part in holders for child in children(part))
+
+
+def _fits(theory: Theory) -> bool:
+    try:
+        return fit_together([*theory.givens, theory.claim()])
+    except SymprojError:
+        return False

@@ -66,7 +66,7 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.letters import ESTIMATES, VECTORS
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import FOLLOWS, Finding, found
-from symproj.marking.values.changes import transposed
+from symproj.marking.values.changes import turned
 from symproj.marking.values.formulas import are_normal_equations
 from symproj.marking.values.shapes import misapplied, misquoted
 from symproj.terms import (
@@ -243,12 +243,12 @@ def general_verdict(scope: Scope, claim: Claim) -> Finding:
 
 
 def _lost_transpose(claim: Claim, theory: Theory) -> Finding | None:
-    """A step that fits only a square matrix, and with one more transpose fits any."""
+    """A step that fits only a square matrix, and with a transpose or a swap fits any."""
     if not claim.is_after_right or may_be_square(theory.scope.survey):
         return None
-    changes = islice(variants(theory.right, transposed), _TRANSPOSES)
+    changes = islice(variants(theory.right, turned), _TRANSPOSES)
     mended = next((t for t in changes if _holds(claim, theory.about(theory.left, t))), None)
-    hint = say("a transpose has been lost or gained in this step")
+    hint = say("check the transposes and the order of the factors in this step")
     return Finding("wrong", say("this should be {}", mended), hint, "shapes") if mended else None
 
 

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 
 from symproj.derivation import say
 from symproj.errors import SymprojError
 from symproj.marking.anysize.customs import as_usually_meant
-from symproj.marking.anysize.edits import LEFT_SIDE, near_equation, near_miss
+from symproj.marking.anysize.edits import LEFT_SIDE, near_miss
 from symproj.marking.anysize.givens import is_shape, shapes_of
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.usage import may_be_square
@@ -24,12 +23,12 @@ from symproj.marking.marks import Finding, found
 from symproj.marking.values.changes import (
     MISPRINT,
     Changes,
+    are_misprints,
     are_reordered,
     misprints,
     resigned,
     squared,
-    swapped,
-    transposed,
+    turned,
     with_other_signs,
 )
 from symproj.marking.values.shapes import misquoted
@@ -60,6 +59,8 @@ def misprinted(claim: Claim, theory: Theory) -> Finding | None:
     """Of a refuted link: wrong, if a sign, a coefficient, a square or an inverse mends it."""
     if any(map(is_zero, theory.sides)) or isinstance(theory.left, Name):
         return None
+    if are_misprints(claim.left, claim.right):
+        return None  # ‖u + v‖ = ‖u − v‖ is a condition
     theory = as_usually_meant(theory)
     if theory.sign != "=":
         finding = None if _may_be_unit(claim) else _by_one_change(theory, squared)
@@ -83,7 +84,6 @@ def _mended(claim: Claim, theory: Theory, *, is_right: bool) -> Finding | None:
         if term is theory.right:
             wholes = [*with_other_signs(term), *_scaled(claim, theory)] if is_right else []
             for whole in (*variants(term, misprints), *wholes):
-                # ‖u + v‖ = ‖u − v‖ is a condition, and no slip for what is on its left.
                 if whole not in kept and not are_reordered(whole, theory.left):
                     yield whole
 
@@ -139,12 +139,15 @@ def true_by_chance(claim: Claim, theory: Theory) -> Finding | None:
     if not is_proof or theory.sign != "=":
         return None
     bare = theory.under([*filter(is_shape, theory.givens)])
-    if bare.proves():
-        return None
     if not _narrows_shapes(theory):
-        return None if is_zero(theory.left) else _by_one_change(bare, squared)
-    finding = near_equation(bare, lambda term: chain(transposed(term), swapped(term)))
-    return finding._replace(mistake="shapes") if finding else _NARROWED
+        return None if is_zero(theory.left) or bare.proves() else _by_one_change(bare, squared)
+    for side, other in (theory.sides[::-1], theory.sides):
+        for mended in variants(side, turned):
+            line = theory.about(other, mended)
+            if line.proves(bare.givens) and not _narrows_shapes(line):
+                message = say("{} should be {}", side, mended)
+                return Finding("wrong", message, MISPRINT, "shapes")
+    return _NARROWED
 
 
 def _narrows_shapes(theory: Theory) -> bool:

@@ -17,7 +17,7 @@ from symproj.marking.context.forms import Call, contains, key_of, variants
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding, found
-from symproj.marking.values.changes import swapped, transposed, with_factor
+from symproj.marking.values.changes import turned, with_factor
 from symproj.marking.values.shapes import misquoted
 from symproj.terms import (
     Apply,
@@ -82,7 +82,7 @@ def _changed(theory: Theory) -> Iterator[Theory]:
 
 
 def _reshaped(theory: Theory, term: Term) -> Iterator[Term]:
-    yield from (*transposed(term), *swapped(term))
+    yield from turned(term)
     if theory.M in theory.names and theory.scope.survey.in_chapter:
         vectors = [n for n in theory.names if n.style == "bold" and n.letter.islower()]
         yield from with_factor(term, [theory.M, theory.M.T, theory.v, *vectors])

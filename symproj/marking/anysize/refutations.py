@@ -32,7 +32,7 @@ from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.vocabulary import is_qualified
 from symproj.marking.marks import Finding, found, wrong
-from symproj.marking.values.changes import rescaled, squared
+from symproj.marking.values.changes import are_misprints, rescaled, squared
 from symproj.marking.values.shapes import misapplied, misquoted
 from symproj.reading.givens import Given, Property
 from symproj.terms import (
@@ -130,6 +130,7 @@ def _unsaved(
     if finding := unsquared(theory) or vanishing(theory):
         return finding
     is_condition = is_zero(claim.right) and not solution
+    is_condition |= claim.stands_alone and are_misprints(claim.left, claim.right)
     is_condition |= names_in(claim.right) == [claim.left] and not claim.index  # as A = Aᵀ is
     if is_condition or (isinstance(claim.right, Identity | Name) and not claim.index):
         return _HELD_BACK

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from symproj.derivation import say
-from symproj.marking.context.forms import flattened
+from symproj.marking.context.forms import flattened, variants
 from symproj.terms import (
     Identity,
     Inverse,
@@ -67,6 +67,10 @@ def swapped(term: Term) -> Iterator[Term]:
         yield Product((*factors[:k], factors[k + 1], factors[k], *factors[k + 2 :]))
 
 
+def turned(term: Term) -> Iterator[Term]:
+    yield from (*transposed(term), *swapped(term))
+
+
 def squared(term: Term) -> Iterator[Term]:
     if isinstance(term, Norm):
         yield term**2
@@ -110,6 +114,11 @@ def are_reordered(term: Term, other: Term) -> bool:
         return Sum(tuple(sorted(part.terms, key=repr))) if isinstance(part, Sum) else part
 
     return ordered(flattened(term)) == ordered(flattened(other))
+
+
+def are_misprints(term: Term, other: Term) -> bool:
+    """Whether one misprint is all that tells them apart."""
+    return any(are_reordered(changed, other) for changed in variants(term, misprints))
 
 
 def any_change(term: Term) -> Iterator[Term]:

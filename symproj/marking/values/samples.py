@@ -28,7 +28,7 @@ from symproj.marking.context.trail import Trail
 from symproj.marking.context.worlds import World, unknown_symbols
 from symproj.marking.marks import Finding, found, wrong
 from symproj.marking.values.abridged import without_dots
-from symproj.marking.values.changes import MISPRINT, are_reordered, misprints
+from symproj.marking.values.changes import MISPRINT, are_misprints, are_reordered, misprints
 from symproj.marking.values.comparison import NOT_THE_DERIVATIVE, holds
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.generality import (
@@ -155,7 +155,8 @@ def _misprinted(scope: Scope, claim: Claim, sides: Sides) -> Finding | None:
     is_rewritten = not (isinstance(claim.left, Name | Call) or is_zero(claim.right))
     if not is_rewritten or contains(claim.left, Derivative) or has_special_points(scope):
         return None
-    if {name.letter for name in scope.glossary.free(*sides)} - {*"pkd"}:
+    is_open = {name.letter for name in scope.glossary.free(*sides)} - {*"pkd"}
+    if is_open or are_misprints(claim.left, claim.right):
         return None
     left, right, world = claim.left, claim.right, scope.truth
     if any(is_unknown(scope.glossary.resolve(name)) for name in names_in(left - right)):
