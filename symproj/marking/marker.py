@@ -122,6 +122,8 @@ class Marker:
             note_residuals(scope, members[0])
             rows = [[typed(cell) for cell in row] for row in cells_of(written.chain.first) or ()]
             return self._slip(origins[0], "the table", state_table(scope, rows)[1])
+        scope.premises.enter(statement.words.gap, members)
+        statement.case = scope.premises.case
         for index, link in enumerate(written.chain.links):
             claim = Claim(statement, index, *members[index : index + 2])
             statement.findings.append(finding := self._finding(claim))

@@ -26,7 +26,7 @@ from symproj.marking.values.comparison import compared, holds_in
 from symproj.marking.values.congruence import rewriting
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.nearness import is_close
-from symproj.terms import Apply, Grid, Identity, Name, factors_of
+from symproj.terms import Apply, Grid, Identity, Name, Number, factors_of
 
 _WAY_BACK = say("this side is right, but it does not equal the one before, which has the slip")
 _COPIED = found("right", "the part that changes is right, and the rest is copied")
@@ -56,6 +56,7 @@ def by_rewritten_part(scope: Scope, claim: Claim) -> Finding | None:
     )
     is_sure = change.is_decisive and is_worked and all(map(is_literal, sides))
     is_sure &= finding.verdict == "wrong"
+    is_sure &= not (claim.stands_alone and isinstance(change.after, Number))  # 4P = 2P, so P = 0
     message = say("in the part that changes, {}", finding.message)
     return finding._replace(message=message, entries=()) if is_sure else None
 

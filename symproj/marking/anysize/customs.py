@@ -52,7 +52,7 @@ _SYMMETRIC = {"W": "weighted", "Sigma": rf"{_SVD}|singular value|covariance"}
 _CUSTOMS = {
     "symmetric": (
         ("Sigma", "Lambda", "D", "W", "S"),
-        "symmetric|definite|covariance|hermitian|diagonal",
+        "symmetric|definite|covariance|hermitian|diagonal|reflection",
     ),
     "orthonormal columns": (("Q", "U", "V"), "orthonormal|orthogonal col"),
     "orthogonal": (("Q", "U", "V"), "unitary|orthogonal matri"),

@@ -44,7 +44,7 @@ def earlier_equation(claim: Claim, theory: Theory, unknown: Name | None = None) 
     if unknown is None or (claim.index and not is_zero(claim.right)):
         return None
     for _ in range(1 + _ASIDES):
-        if statement is None:
+        if statement is None or statement.case != claim.statement.case:
             return None
         if before := _equation_in(statement, theory, unknown):
             return _with_equation(claim, theory, unknown, before, statement)

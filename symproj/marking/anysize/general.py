@@ -131,7 +131,7 @@ def in_general(scope: Scope, claim: Claim) -> Finding:
     elif is_assumed and _is_degenerate(scope, claim):
         premises.note_unknown(*sides)
     elif is_assumed and not any(contains(side, Call) for side in sides):
-        premises.assume(relation(claim.left, claim.link.sign, claim.right), claim.words.sentence)
+        premises.assume(relation(claim.left, claim.link.sign, claim.right), claim.words)
     return finding
 
 

@@ -69,6 +69,7 @@ def misprinted(claim: Claim, theory: Theory) -> Finding | None:
         return None
     finding = _mended(claim, theory, is_right=True)
     is_first = not (claim.index or contains(theory.left, Derivative))
+    is_first &= not isinstance(theory.right, Name)
     if finding is None and is_first:
         finding = _mended(claim, theory.about(theory.right, theory.left), is_right=False)
         finding = finding and finding._replace(message=(LEFT_SIDE, *finding.message[1:]))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from symproj.errors import SymprojError
 from symproj.marking.anysize.customs import as_usually_meant, is_saved
-from symproj.marking.anysize.edits import near_miss
+from symproj.marking.anysize.edits import near_equation, near_miss
 from symproj.marking.anysize.givens import is_shape
 from symproj.marking.anysize.misprints import misprinted
 from symproj.marking.anysize.regressors import nearly_for_both_parts
@@ -20,7 +20,7 @@ from symproj.marking.anysize.slips import (
     split_norm,
     split_sum,
     turned_space,
-    unsquared,
+    unsquared_lengths,
     vanishing,
 )
 from symproj.marking.anysize.theory import Theory
@@ -64,9 +64,10 @@ def refuted(
     scope: Scope, claim: Claim, theory: Theory, solution: Sequence[Given] | None
 ) -> Finding:
     """`solution` is the givens under which an equation in the unknown was tried too."""
-    for given in scope.premises.unsure[-_RECALLED:]:
+    unsure = scope.premises.unsure[-_RECALLED:]
+    for givens in (*([given] for given in unsure), *[unsure] * (len(unsure) > 1)):
         with suppress(SymprojError):
-            if theory.proves([*theory.givens, theory.given(given)]):
+            if theory.proves([*theory.givens, *map(theory.given, givens)]):
                 return _UNSURE
     finding = _unsaved(scope, claim, theory, solution)
     is_stated = claim.stands_alone or isinstance(claim.right, Name | Identity | Number)
@@ -96,6 +97,8 @@ def _unsaved(
         return _HELD_BACK
     if finding := lost_square(claim, theory) or split_sum(theory) or split_norm(claim, theory):
         return finding
+    if finding := unsquared_lengths(claim, theory):
+        return finding
     if not (misapplied(claim) or misquoted(claim)) and may_be_special(theory):
         return _HELD_BACK
     if _is_detour(scope, claim, theory):
@@ -124,10 +127,11 @@ def _unsaved(
         is_swap &= all(isinstance(side, Product) for side in theory.sides)
         is_shown = is_swap and claim.statement.is_drawn and claim.words.leading.strip() != ""
         is_shown |= _states_both_products(claim)
+        is_shown |= is_swap and cues.says(cues.GOAL, claim.words.lead)
         return _HELD_BACK if is_shown or scope.survey.says(_COMMUTING) else finding
     if _is_about_a_projection(claim, theory):
         return near_miss(theory) or wrong("arithmetic", "this is false for some projections")
-    if finding := unsquared(theory) or vanishing(theory):
+    if finding := near_equation(theory, squared) or vanishing(theory):
         return finding
     is_condition = is_zero(claim.right) and not solution
     is_condition |= claim.stands_alone and are_misprints(claim.left, claim.right)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from symproj.derivation import say
-from symproj.marking.anysize.edits import near_equation, near_miss
+from symproj.marking.anysize.edits import near_miss
 from symproj.marking.anysize.givens import is_shape, sizes_of
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.usage import may_be_square
@@ -15,7 +15,7 @@ from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import contains, is_zero, variants
 from symproj.marking.marks import Finding, wrong
-from symproj.marking.values.changes import squared, transposed, with_other_signs
+from symproj.marking.values.changes import transposed, with_other_signs
 from symproj.terms import (
     Apply,
     Identity,
@@ -101,16 +101,17 @@ def split_sum(theory: Theory) -> Finding | None:
     )
 
 
-def unsquared(theory: Theory) -> Finding | None:
-    """‖b‖ = ‖p‖ + ‖e‖, or a length where its square is meant."""
+def unsquared_lengths(claim: Claim, theory: Theory) -> Finding | None:
+    """‖b‖ = ‖p‖ + ‖e‖."""
 
     def squares(term: Term) -> Term:
         return term**2 if isinstance(term, Norm) else map_children(term, squares)
 
     are_lengths = all(contains(side, Norm) and not contains(side, Power) for side in theory.sides)
+    are_lengths &= not cues.says(_ALIGNED, claim.words.nearby)
     if are_lengths and theory.about(*map(squares, theory.sides)).proves():
         return wrong("square-root", "this holds for the squares of the lengths")
-    return near_equation(theory, squared)
+    return None
 
 
 def vanishing(theory: Theory) -> Finding | None:

@@ -184,7 +184,14 @@ def is_other_matrix(survey: Survey, name: Name) -> bool:
         for sides in _equations(survey)
         for square, other in (sides, sides[::-1])
     )
-    return survey.says(cue) or is_root or any(factors[-1] == N for factors in inverted)
+    supposed = rf"(?i)\b(?:let|suppose|assume|iff?)(?: that)? \$\s*{name.letter}\^\{{?2\}}?\s*="
+    is_idempotent = survey.design is None and re.search(supposed, survey.text) is not None
+    return (
+        survey.says(cue)
+        or is_root
+        or is_idempotent
+        or any(factors[-1] == N for factors in inverted)
+    )
 
 
 @_cached

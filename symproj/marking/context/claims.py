@@ -56,6 +56,7 @@ class Statement:
     following: list[Statement] = field(default_factory=list)  # the next few
     previous: Statement | None = None
     mentioned: tuple[Term, ...] = ()  # with no sign, in its sentence or a question before it
+    case: int = 0  # of the premises, when it was judged
     findings: list[Finding] = field(default_factory=list)  # of the links judged so far
     resolved: dict[int, Term] = field(default_factory=dict)  # the members compared so far
     variables: dict[Key, Term] = field(default_factory=dict)  # the t of y = 2 + 3t is no data

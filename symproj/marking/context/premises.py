@@ -9,7 +9,7 @@ from itertools import combinations
 
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
-from symproj.marking.context.forms import Key, key_of
+from symproj.marking.context.forms import Key, is_literal, is_written_out, key_of
 from symproj.marking.context.suppositions import Suppositions
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import PHRASES, Given, Property
@@ -81,6 +81,12 @@ _GENERIC = (
     r"|triangular|column|vectors?|matri(?:x|ces)|scalars?|numbers?)\b"
 )
 _DENIED = rf"{_MATH} (?:is not|isn't|need not be) (?:\w+ly )?(?:symmetric|orthogonal|idempotent)"
+_ANY_PROJECTION = (
+    r"\blet \$ be an?y? (?:\w+ )?(?:project|idempotent|symmetric|orthogonal)"
+    r"|(?:^\W*|\b(?:for|but) )(?:(?:an?|any|every) (?:\w+ )?project(?:ion|or)\b"
+    r"(?! (?:matrix )?(?:onto|of|is\b))"
+    r"|orthogonal project(?:ion|or)s\b|(?:symmetric|orthogonal|idempotent) (?:\$|matrices))"
+)
 _ASKED = r"true or false|is it true|\?\s*$"
 _GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
 
@@ -106,13 +112,15 @@ class Premises:
         self._shared: list[Given] | None = None  # what stood before the first part
         self._carried: list[Given] = []  # from an earlier part, until its name is described anew
         self._suppositions = Suppositions()
-        self._condition = self._placing = ""  # the sentences that last did so
+        self._condition = ""  # the sentence that set the conditional ones
+        self.case = 0  # how often a supposition has ended
+        self.is_general = False  # the words speak of any projection, and not of the last numbers
 
     @property
     def givens(self) -> list[Given]:
         return self.standing + self.conditional
 
-    def assume(self, given: Given, sentence: str) -> None:
+    def assume(self, given: Given, words: cues.Surroundings) -> None:
         if (
             isinstance(given, Chain)
             and given.links[0].sign == "∈"
@@ -121,23 +129,14 @@ class Premises:
             self.note_unknown(given.first)
             return
         self.described |= {key_of(name) for name in names_in(given[0])}
-        self._suppositions.note(given, sentence)
+        self._suppositions.note(given, words)
+        sentence = " ".join(words.sentence.replace("$", " ").split())
         if not cues.says(_CASE, sentence):
-            if _is_placed(given) and cues.says(
-                r"^(?!.*\balso\b).*\b(?:suppose|assume|let)", sentence
-            ):
-                self._replace_place(given, sentence)
             self.standing.append(given)
             return
         if sentence != self._condition:
             self.conditional, self._condition = [], sentence
         self.conditional.append(given)
-
-    def _replace_place(self, given: Given, sentence: str) -> None:
-        """To suppose b in one subspace and then in another is not to suppose it in both."""
-        if sentence != self._placing:
-            self.standing = [g for g in self.standing if not (_is_placed(g) and g[0] == given[0])]
-        self._placing = sentence
 
     def end_cases(self, name: Name) -> None:
         """A formula for b ends the case in which b was somewhere else."""
@@ -184,14 +183,25 @@ class Premises:
                     self.introduced |= _subjects(match)
                     for given in _beside(match) if pattern == _BESIDE else _said(match):
                         if not _is_claimed(given, match):
-                            self.assume(given, cues.words_of(sentence))
+                            start = match.start("subjects" if pattern != _BESIDE else 0)
+                            halves = sentence[:start], sentence[start:]
+                            self.assume(given, cues.Surroundings(*map(cues.words_of, halves)))
+
+    def enter(self, gap: str, members: Sequence[Term]) -> None:
+        """Before a statement, which may start a new case in the middle of a sentence."""
+        self._end(self._suppositions.ended_within(gap, members))
+        self.is_general &= not any(is_written_out(m) and is_literal(m) for m in members)
+
+    def _end(self, ended: Sequence[Given]) -> None:
+        self.case += bool(ended)
+        self.unsure += [given for given in self.givens if given in ended]
+        self.standing = [given for given in self.standing if given not in ended]
+        self.conditional = [given for given in self.conditional if given not in ended]
 
     def _leave_case(self, sentence: str) -> None:
         """A new case for a name ends the last one, even if the new one is not understood."""
-        if ended := self._suppositions.ended_by(sentence):
-            self.unsure += [given for given in self.givens if given in ended]
-            self.standing = [given for given in self.standing if given not in ended]
-            self.conditional = [given for given in self.conditional if given not in ended]
+        self._end(self._suppositions.ended_by(sentence))
+        self.is_general |= cues.says(_ANY_PROJECTION, cues.words_of(sentence))
         if cues.says(_GENERAL, cues.words_of(sentence)):
             self.conditional = []
         if re.match(r"(?i)\W*part (?:\d|[a-h]\b)", sentence):
@@ -200,18 +210,15 @@ class Premises:
         for name in (
             *_names_after(r"(?:general|arbitrary|for any)(?: matrix)?", sentence),
             *denied,
+            *_names_after(r"(?:let(?= \$[^$]+\$ be (?:any|an arbitrary))|assume only)", sentence),
         ):
-            self.standing = [g for g in self.standing if g[0] != name or not _is_special(g)]
+            self._end([g for g in self.standing if _is_special(g, name)])
         for name in _names_after(r"(?:let|now|suppose|assume)(?: that| now)?", sentence):
-            if ended := [g for g in self._carried if g[0] == name and _is_special(g)]:
+            if ended := [g for g in self._carried if _is_special(g, name)]:
                 self.standing = [g for g in self.standing if g not in ended]
                 self._carried = [g for g in self._carried if g not in ended]
                 self.unsure += ended
                 self.note_unknown(name)
-        if opening := re.match(rf"(?i)\W*{_CASE}\s*{_MATH}", sentence):
-            with suppress(SymprojError):
-                name = read_term(opening[1])
-                self.conditional = [g for g in self.conditional if g[0] != name]
 
 
 def _subjects(match: re.Match[str]) -> set[Key]:
@@ -240,11 +247,14 @@ def _in_dollars(match: re.Match[str]) -> str:
 def _names_after(words: str, sentence: str) -> Iterator[Term]:
     for text in re.findall(rf"(?i)\b{words} {_MATH}", sentence):
         with suppress(SymprojError):
-            yield read_term(text)
+            yield from names_in(read_term(text.partition("=")[0]))[:1]
 
 
-def _is_special(given: Given) -> bool:
-    return isinstance(given, Property) and "rank" not in given.kind
+def _is_special(given: Given, name: Term) -> bool:
+    """Whether it makes a special matrix of this one."""
+    if isinstance(given, Property):
+        return given.term == name and "rank" not in given.kind
+    return given == equation(name.T, name) or given == equation(name, name.T)
 
 
 def _is_lasting(given: Given) -> bool:

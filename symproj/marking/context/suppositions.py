@@ -1,72 +1,185 @@
-"""Where a supposition ends. The converse of a statement may not use what its first half assumed."""
+"""Where a supposition ends. A proof may not use what another case, half or claim assumed.
+
+To end one too soon only leaves a line unchecked, so every sign of a new case is heeded.
+"""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
 
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
 from symproj.marking.context.forms import Key, key_of
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import Given, Property
-from symproj.terms import Reals, Space, names_in
+from symproj.terms import Name, Reals, Space, Term, names_in
 
-# (⇐), before one half of a proof. Of a lone ⇒, the reader leaves only the brackets.
+
+class Reach(IntEnum):
+    """How far a supposition holds."""
+
+    PROBLEM = 0
+    PART = 1
+    CLAIM = 2
+    HALF = 3  # of a proof
+    SENTENCE = 4
+
+
+# Of a lone ⇒ in brackets, the reader leaves only the brackets.
 _ARROW = (
     r"^\s*\(\s*\)|^\W*\$[\s(\[]*"
     r"(?:\\(?:(?:long)?(?:left|right)arrow|implie(?:s|dby)|su[bp]set(?:eq)?)|<=|=>|[⇐⇒⊂⊃⊆⊇])\W*\$"
 )
-_CONVERSE = (
-    r"\bconverse|\b(?:other|reverse|opposite|backward|second) "
-    r"(?:direction|way|inclusion|implication|containment)"
+_GOAL = r"(?:^\W*(?:\(?\w{1,3}\) )?|, (?:then )?)(?:show|prove) that\b"
+_STARTS = {
+    Reach.PART: r"^\s*\(?(?:[a-h]|[ivx]{1,3})\)\s",
+    Reach.CLAIM: rf"{_GOAL}|^\W*(?:lemma|claim|theorem|proposition|corollary)\b[\s\d.]*(?:[.:]|$)",
+    Reach.HALF: (
+        rf"{_ARROW}|\bconverse|\b(?:other|reverse|opposite|backward|second) "
+        r"(?:direction|way|inclusion|implication|containment)"
+        r"|^\W*(?:(?:only )?if\W*:|necessity|sufficiency|next,? we (?:show|prove))"
+        r"|^\W*(?:\$\\(?:black)?square\$|QED|[□∎])|this (?:proves|completes)"
+        r"|\b(?:drop\w*|without) (?:this|that|the) (?:assumption|hypothesis|condition)"
+    ),
+}
+_ABSURD = r"(?<!for )(?<!for a )(?<!by )(?<!of )\bcontradict|\bimpossible|\babsurd"
+_PASSING = (
+    r"\biff\b|only if|\btrivial|we(?: are|'re) done|nothing to (?:prove|show)|for (?:example|inst)"
+    r"|equality (?:\w+ )?(?:when|if)|\beither\b"
 )
-_SUPPOSING = r"\b(?:suppos\w+|assum\w+|if)\b|^\W*case\b"
-_ANOTHER = r"^\W*(?:(?:now|next|instead|similarly|on the other hand)\W+)?(?:suppose|assume|case)\b"
+_CUE = r"\b(suppos|assum|if\b|iff\b|when|case\b|either\b|for\b|let\b|take\b|where\b|with\b)"
+_LASTING = (None, "let", "take", "where", "with")
+_OPENER = (
+    r"^\W*(?:(?:now|next|instead|similarly|but|so|while|whereas|therefore|hence|thus|finally"
+    r"|on the other hand)\W+)*(suppose|assume|let|take|case|for(?! some)|(?:if|when)(?! we| you))\b"
+)
+_ANEW = r"^\W*(?:now|next|instead|case|on the other hand)\b|\binstead\b"
 _BESIDES = r"\b(?:also|further\w*|addition\w*|moreover|contra\w+)\b"
 
 
+@dataclass(eq=False)
+class _Case:
+    given: Given
+    cue: str | None
+    reach: Reach
+    is_fresh: bool  # nothing has been drawn from it yet
+
+    @property
+    def subjects(self) -> set[Key]:
+        given = self.given
+        return _subjects((given.term,) if isinstance(given, Property) else given.members)
+
+
 class Suppositions:
-    """What each supposing sentence has assumed, since the claim that is being proved."""
-
     def __init__(self) -> None:
-        self._cases: dict[str, list[Given]] = {}
-        self._has_setting = False  # what holds throughout was said before the first of them
+        self._cases: list[_Case] = []
+        self._open: list[Reach] = [Reach.PROBLEM]  # those that have started
+        self._is_refuted = False  # the last sentence came to a contradiction
 
-    def note(self, given: Given, words: str) -> None:
-        if isinstance(given, Property):
-            is_case = "rank" not in given.kind and cues.says(_SUPPOSING, words)
-        else:
-            is_case = cues.says(_SUPPOSING, words) and not isinstance(given.last, Reals)
-            is_case |= isinstance(given.last, Space)
-        if is_case and not cues.says(r"\b(?:show|prove) that\b", words):
-            self._cases.setdefault(" ".join(words.replace("$", " ").split()), []).append(given)
+    def note(self, given: Given, words: cues.Surroundings) -> None:
+        is_lasting = "rank" in given.kind if isinstance(given, Property) else False
+        if is_lasting or isinstance(getattr(given, "last", None), Reals):
+            return
+        said = [found.lower() for found in re.findall(_CUE, words.before, re.IGNORECASE)]
+        is_fresh = not cues.says(rf"\bthen\b|{cues.THEREFORE}", words.after)
+        case = _Case(given, said[-1] if said else None, Reach.HALF, is_fresh)
+        if case.cue in _LASTING and not _are_small(case.subjects):
+            return
+        is_passing = case.cue not in (*_LASTING, "suppos", "assum")
+        is_passing &= cues.says(_PASSING, words.sentence)
+        if is_passing or cues.says(r"(?:cannot|can't|not) assume", words.before):
+            case.reach = Reach.SENTENCE
+        elif cues.says(_STARTS[Reach.CLAIM], words.sentence):
+            case.reach = Reach.CLAIM
+        elif case.cue in _LASTING[1:] and not isinstance(getattr(given, "last", None), Space):
+            case.reach = self._open[-1]  # "let u be a unit vector" sets the scene
+        self._cases.append(case)
 
     def ended_by(self, sentence: str) -> list[Given]:
-        words, cases = cues.words_of(sentence), [*self._cases.values()]
-        is_converse = cues.says(_CONVERSE, words)
-        if is_converse or cues.says(_ARROW, sentence):
-            if not (self._has_setting or (is_converse and len(cases) == 1)):
-                del cases[:1]
-            self._cases, self._has_setting = {}, True
-            return [given for case in cases for given in case]
-        if cues.says(r"\b(?:show|prove) that\b", words):
-            self._cases, self._has_setting = {}, True
-        elif cues.says(_ANOTHER, words) and not cues.says(_BESIDES, words):
-            vectors = _subjects(sentence)
-            return [g for case in cases for g in case if not vectors.isdisjoint(_names(g))]
-        return []
+        """What no longer holds once this sentence has begun."""
+        words = cues.words_of(sentence)
+        ended = self._end(lambda case: case.reach == Reach.SENTENCE)
+        starts = [reach for reach, cue in _STARTS.items() if cues.says(cue, sentence)]
+        if self._is_refuted:
+            last = [case for case in self._cases if case.cue not in _LASTING][-1:]
+            ended += self._end(lambda case: case in last and case.reach >= Reach.HALF)
+        self._is_refuted = cues.says(_ABSURD, words)
+        if starts:
+            ended += self._start(starts[0])
+        ended += self._ended_by_case(sentence, words)
+        if not cues.says(_OPENER, words) or cues.says(r"\bthen\b", words):
+            for case in self._cases:
+                case.is_fresh = False
+        return ended
+
+    def ended_within(self, gap: str, members: Iterable[Term]) -> list[Given]:
+        """In "if …, while if …", or "Eigenvalue 0: …"."""
+        is_turn = cues.says(r"(?:\b(?:while|whereas|but)|;) (?:if|for|when)\W*$|\d\s*:\W*$", gap)
+        subjects = _subjects(members) if is_turn else set()
+        return self._end(lambda case: case.reach >= Reach.HALF and bool(subjects & case.subjects))
+
+    def _start(self, reach: Reach) -> list[Given]:
+        """What was supposed just before it holds throughout, as the first thing said does."""
+        outer = [opened for opened in self._open if opened < reach]
+        is_first = self._open == [Reach.PROBLEM] and len(self._cases) > 1
+        for k, case in enumerate(self._cases):
+            is_scene = is_first and not k and not _are_small(case.subjects)
+            if case.cue in ("suppos", "assum", *_LASTING) and (case.is_fresh or is_scene):
+                case.reach = min(case.reach, outer[-1])
+        self._open = [*outer, reach]
+        return self._end(lambda case: case.reach >= reach)
+
+    def _ended_by_case(self, sentence: str, words: str) -> list[Given]:
+        opener = re.search(_OPENER, re.sub(_STARTS[Reach.PART], "", words), re.IGNORECASE)
+        if opener is None or cues.says(_BESIDES, words):
+            return []
+        cue, subjects = opener[1].lower(), _opening_subjects(sentence)
+        is_branch = cue in ("if", "when", "case")
+        is_anew = cues.says(_ANEW, words) or cues.says(r"\$ (?:is|are)(?: not|n't)", words)
+
+        def is_over(case: _Case) -> bool:
+            if case.is_fresh and case.cue in ("suppos", "assum", *_LASTING) and not is_anew:
+                return False
+            if _are_small(case.subjects) and subjects and subjects <= case.subjects:
+                is_redescribed = cues.says(r"\b(?:any|arbitrary|not)\b", words)
+                return case.reach >= Reach.HALF or is_redescribed
+            if case.reach < Reach.HALF:
+                return False
+            if case.cue in ("if", "when", "case", "for"):
+                return is_branch or bool(subjects & case.subjects)
+            return is_anew and bool(subjects & case.subjects)
+
+        return self._end(is_over)
+
+    def _end(self, is_over: Callable[[_Case], bool]) -> list[Given]:
+        ended = [*filter(is_over, self._cases)]
+        self._cases = [case for case in self._cases if case not in ended]
+        return [case.given for case in ended]
 
 
-def _subjects(sentence: str) -> set[Key]:
-    """The small letters of its first equation."""
-    found = re.search(r"\$([^$=]+)=([^$=]+)\$", sentence)
-    with suppress(SymprojError):
-        names = (n for side in (found.groups() if found else ()) for n in names_in(read_term(side)))
-        return {key_of(name) for name in names if re.fullmatch("[a-z]", name.letter)}
-    return set()
+def _subjects(terms: Iterable[Term]) -> set[Key]:
+    """Its vectors, or if it has none, its other names."""
+    keys = {key_of(name) for term in terms for name in names_in(term)}
+    return {key for key in keys if re.fullmatch("[a-z]", key[0])} or keys
 
 
-def _names(given: Given) -> set[Key]:
-    members = (given.term,) if isinstance(given, Property) else given.members
-    return {key_of(name) for member in members for name in names_in(member)}
+def _are_small(subjects: set[Key]) -> bool:
+    return any(re.fullmatch("[a-z]", letter) for letter, _, _ in subjects)
+
+
+def _opening_subjects(sentence: str) -> set[Key]:
+    """Those of its first formula. "If x ≠ 0" and "let x = p + e" start no case."""
+    formula = re.search(r"\$([^$]+)\$", sentence)
+    if formula is None or re.search(r"\\neq?\b|\\neq?\d|≠|^\W*\w\W*=.*\+", formula[1]):
+        return set()
+    sides = re.split(r"=|\\(?:(?:not)?in|perp|subset(?:eq)?)(?![a-zA-Z])|[∈∉⊥,]", formula[1])
+    terms = []
+    for side in sides:
+        with suppress(SymprojError):
+            terms.append(read_term(side))
+    is_named = terms and isinstance(terms[0], Name) and "," not in formula[1]
+    return _subjects(terms[:1] if is_named else terms)

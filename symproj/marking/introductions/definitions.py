@@ -67,6 +67,7 @@ from symproj.terms.shapes import size_term
 from symproj.terms.symbolic import product_of, symbol_of
 
 NEW_FACTOR = found("given", "it gives a factor a name")
+_CASE = r"\b(?:if|when|case|contradiction|for example)\b"
 _AIM = found("given", "it says what a name stands for")
 
 
@@ -97,7 +98,7 @@ def definition(scope: Scope, claim: Claim) -> Finding | None:
     if factor := _new_factor(scope, claim):
         define(scope, factor)
         return NEW_FACTOR
-    if _is_conclusion(scope, claim):
+    if _is_conclusion(scope, claim) or _is_case(scope, claim):
         return None
     if claim.index == 0 and isinstance(left, Call):
         return _function(scope, claim, left)
@@ -135,6 +136,16 @@ def _is_conclusion(scope: Scope, claim: Claim) -> bool:
     )
     open_names = scope.open_names(scope.glossary.resolve(left))
     return is_simple and any(name.style == "bold" for name in open_names)
+
+
+def _is_case(scope: Scope, claim: Claim) -> bool:
+    """The x of "if x = 0" and the P of "the case P = I" are not so for good."""
+    left, right = claim.left, claim.right
+    is_simple = isinstance(left, Name) and (is_zero(right) or right == Identity())
+    is_supposed = cues.says(_CASE, claim.words.before)
+    if not (is_simple and claim.stands_alone and is_supposed) or scope.task:
+        return False
+    return any(name.style == "bold" for name in scope.open_names(scope.glossary.resolve(left)))
 
 
 def _is_right_side(scope: Scope, members: Sequence[Term]) -> bool:

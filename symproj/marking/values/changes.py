@@ -118,7 +118,8 @@ def are_reordered(term: Term, other: Term) -> bool:
 
 def are_misprints(term: Term, other: Term) -> bool:
     """Whether one misprint is all that tells them apart."""
-    return any(are_reordered(changed, other) for changed in variants(term, misprints))
+    changes = (*variants(term, misprints), *with_other_signs(term), *transposed(term), term.T)
+    return any(are_reordered(changed, other) for changed in changes)
 
 
 def any_change(term: Term) -> Iterator[Term]:

@@ -29,6 +29,7 @@ from symproj.marking.values.phrasing import (
     is_conditional,
     is_cut_off,
     is_denied,
+    is_general,
     is_other_subject,
     is_up_to_sign,
 )
@@ -273,6 +274,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (_is_definiteness, "it may say that a matrix is definite"),
     (is_up_to_sign, "it is only said to hold up to a sign or a factor"),
     (is_denied, "the words around it question or deny it"),
+    (is_general, "it may be about any such matrix, and not the one with numbers"),
     (is_conditional, "the words around it set a condition"),
     (_is_stale, "it may be about other data than was last given"),
     (_is_solved_again, "it may be a new equation in a name that was used before"),

@@ -8,6 +8,7 @@ from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
     cells_of,
+    contains,
     has_numerals,
     is_literal,
     listed_names,
@@ -60,6 +61,12 @@ def is_other_subject(scope: Scope, claim: Claim, sides: Sides, finding: Finding)
     return finding.mistake == "shapes" or is_vague
 
 
+def is_general(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """After a counterexample P, "a projection has Pᵀ = P" is not about that one."""
+    is_valued = not scope.open_names(*sides) and finding.mistake != "shapes"
+    return scope.premises.is_general and claim.is_law and is_valued and not scope.posed
+
+
 def is_up_to_sign(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     return cues.says(r"up to (?:an? |the )?(?:sign|scal|multiple)", claim.words.sentence)
 
@@ -102,7 +109,7 @@ def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
         return False
     if sides.are_law:
         # For any size, the prover has had the hypotheses, and a step is one edit from right.
-        is_worked = claim.index > 0 or isinstance(claim.right, Sum)
+        is_worked = claim.index > 0 or contains(claim.right, Sum)
         is_step = (
             is_worked
             and finding.mistake in ("arithmetic", "square-root")

@@ -47,7 +47,7 @@ def other_relation(scope: Scope, claim: Claim) -> Finding:
             return found("given", "a shape")
     if scope.open_names(*sides):
         if is_order(said := relation(claim.left, sign, claim.right)):
-            scope.premises.assume(said, claim.words.sentence)
+            scope.premises.assume(said, claim.words)
         is_bare = all(isinstance(side, Name) or is_literal(side) for side in written)
         return (
             found("given", "a hypothesis") if is_bare and sign != "⊥" else in_general(scope, claim)
@@ -64,7 +64,7 @@ def _with_values(scope: Scope, claim: Claim, sides: Sides) -> Finding:
     if scope.trail.has_slipped and is_true(scope.trail.own_world(), claim, sides):
         return FOLLOWS
     if claim.words.is_introduced and claim.is_law:
-        scope.premises.assume(relation(claim.left, sign, claim.right), claim.words.sentence)
+        scope.premises.assume(relation(claim.left, sign, claim.right), claim.words)
         return found("given", "a hypothesis")
     # R(A) is the range to some, and an unknown may stand for any vector.
     parts = [part for side in sides for part in walk(side)]
