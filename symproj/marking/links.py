@@ -103,7 +103,6 @@ def judged(scope: Scope, claim: Claim) -> Finding:
         finding = _second_look(scope, claim, finding)
     else:
         finding = as_way_back(scope, claim, blamed_once(scope, claim, finding))
-    scope.progress.is_used |= not (isinstance(claim.left, Name) and is_literal(claim.right))
     is_posed = (
         finding.verdict == "given" and not isinstance(claim.left, Name) and claim.link.sign in "=⊥∈"
     )
@@ -112,6 +111,8 @@ def judged(scope: Scope, claim: Claim) -> Finding:
     if finding.verdict == "unchecked" and isinstance(claim.left, Name) and not claim.index:
         _unsettle(scope, claim.left)
     note_result(scope, claim, finding)
+    is_stated = isinstance(claim.left, Name) and is_literal(claim.right)
+    scope.progress.is_used |= not is_stated or x_hat in scope.progress.results
     note_last_value(scope, claim, finding)
     note_matrix_form(scope, claim, finding)
     return reserved(scope, claim, finding)

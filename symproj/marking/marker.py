@@ -56,7 +56,7 @@ class Marker:
             limits.check_time()
             if isinstance(item, Heading):
                 scope.premises.conditional.clear()
-                scope.progress.is_varied = False
+                scope.progress.is_varied = scope.progress.is_guessed = False
                 scope.stale |= {A, b} if scope.has_choice else set()
                 if not cues.says(r"^\W*(?:solution|answer|step)", item.title):
                     scope.recent.clear()
@@ -80,7 +80,7 @@ class Marker:
             elif self._is_wanted(item.origin):
                 row, finding = state_table(scope, item.rows)
                 self._slip(item.origins[row], "the table", finding)
-                scope.progress.is_varied |= A in scope.stale  # it may hold data that was not read
+                scope.progress.is_guessed |= A in scope.stale
 
     def _note_variation(self, words: str) -> None:
         if cues.says(cues.VARIATION, words):

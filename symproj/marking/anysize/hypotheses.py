@@ -39,7 +39,10 @@ _KNOWN_CONDITION = re.compile(
     rf"{_KIND}(?:(?:,| and)? {_KIND})*(?: matrix)?(?=\s?(?:[,.]|then\b))",
     re.IGNORECASE,
 )
-
+_SUPPOSED_EQUATION = re.compile(
+    r"(?:conversely,? )?\b(?:if|suppose|assume)(?: that)? \$(?=\s?(?:[,.]|then\b|and let\b))",
+    re.IGNORECASE,
+)
 _REQUIRED = r"\b(?:needs?|requires?|must have|forces|unbiased\w* (?:gives|implies|means|iff))\W*$"
 _ALSO_SUPPOSED = r"^\W*(?:suppose|assume)\b[^.;:]*\band(?: that)?\W*$"
 
@@ -121,5 +124,7 @@ def is_rule(claim: Claim) -> bool:
 
 def without_known_conditions(claim: Claim) -> Claim:
     """After "if A has full column rank", a false line is false under that condition too."""
-    parts = (_KNOWN_CONDITION.sub("$", re.sub(r"\s+", " ", part)) for part in claim.words)
+    parts = [_KNOWN_CONDITION.sub("$", re.sub(r"\s+", " ", part)) for part in claim.words]
+    if not cues.says(r"for (?:all|any|every|each)|only if|\biff\b", claim.words.nearby):
+        parts = [_SUPPOSED_EQUATION.sub("$", part) for part in parts]
     return replace(claim, statement=replace(claim.statement, words=cues.Surroundings(*parts)))

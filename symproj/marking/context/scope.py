@@ -51,6 +51,7 @@ class Progress:
     is_solving: bool = False  # the normal equations have been started on
     is_answered: bool = False  # an unknown has been given a value
     is_varied: bool = False  # this part changes the data or the model in words
+    is_guessed: bool = False  # it is from a table whose headings do not say which is fitted
     is_astray: bool = False  # the model is not the problem's, by mistake
     inverting: Term | None = None  # the M of a reduction that began with [M | I]
     mended: tuple[Matrix, Matrix] | None = None  # a matrix with a slip, and what it should be

@@ -125,7 +125,9 @@ class Trail:
         seen = [task.solver.x_hat]
         for left_out in chain([()], combinations(positions, 1), combinations(positions, 2)):
             rows = [row for k, group in enumerate(groups) if k not in left_out for row in group]
-            if rows and not any(agree(solution := solution_of(rows), other) for other in seen):
+            if not rows or Matrix.of(rows).columns(range(task.unknowns)).rank() < task.solver.rank:
+                continue  # too few equations are left to fix the unknowns
+            if not any(agree(solution := solution_of(rows), other) for other in seen):
                 seen.append(solution)
                 yield solution
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from symproj.derivation import Prose, say
 from symproj.marking.context import cues
 from symproj.marking.context.coefficients import LETTERS
@@ -18,6 +20,10 @@ from symproj.terms import Identity, Inverse, Name, Norm, Term, Transpose, factor
 from symproj.terms.roles import A, P, Q, R, W, b, e, p, x_hat
 
 _OBSERVATIONS = (("y", "i", ""), ("Y", "i", ""))
+_WEIGHTS = (
+    r"(?:with|using) (?:the )?weights \$?(?:w ?= ?\(?)?\d|counts? (?:twice|double)"
+    r"|[AX]\^\{?(?:T|\\top)\}? ?W ?[AX]|\(W ?[AX]\)|\\sum\S* ?w_i ?\("
+)
 _PARTS = (*"‖⊥WVUS",)  # b∥ and b⊥
 
 _MEANINGS: dict[Term, str] = {
@@ -87,7 +93,9 @@ def _is_plain(task: Task, survey: Survey, *others: str) -> bool:
 
 def is_ordinary(task: Task, survey: Survey) -> bool:
     """Whether the estimate that the work is after is the task's own."""
-    return task.weights is not None or _is_plain(task, survey, cues.OTHER_ESTIMATE)
+    is_weighted = task.source not in ("command", "sample") and re.search(_WEIGHTS, survey.text)
+    is_plain = _is_plain(task, survey, cues.OTHER_ESTIMATE) and not is_weighted
+    return task.weights is not None or is_plain
 
 
 def _is_orthogonalized(task: Task, survey: Survey) -> bool:
@@ -246,6 +254,8 @@ def _coefficients(name: Name, task: Task, survey: Survey) -> list[Usual]:
         return []  # the coordinates, in the equations of the subspace
     if (letter, index, task.unknowns) == ("y", "", 1):
         return []  # the y of y = ax
+    if letter == "y" and index and task.kind == "fit":
+        return []  # an observed or a fitted value
     if not index and not (letter == "y" and name.accent):
         is_slope = letter == "m" and task.is_line
         return [

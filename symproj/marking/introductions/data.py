@@ -150,10 +150,7 @@ def state_vector(scope: Scope, value: Matrix, words: Surroundings) -> Finding | 
 def _noted(scope: Scope, quantity: Name, finding: Finding) -> Finding:
     scope.stale.discard(quantity)
     scope.recent.add(quantity)
-    progress = scope.progress
-    progress.copied.add(quantity)
-    if {A, b} <= progress.copied and progress.results <= {A, b}:
-        progress.is_varied = False  # the writer has shown what the data is
+    scope.progress.copied.add(quantity)
     return finding
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from random import Random
+from typing import NamedTuple
 
 from symproj.exact import Matrix
 from symproj.marking.context.claims import Claim, Sides
@@ -27,6 +28,8 @@ from symproj.marking.values.comparison import holds
 from symproj.marking.values.unknowns import is_posed, nearest_row, rows_of
 from symproj.terms import Name, Term, names_in
 from symproj.terms.roles import A, P, b, x_hat
+
+_READINGS = 64  # that are tried for one link
 
 
 def bind(scope: Scope, name: Name, meaning: Term) -> None:
@@ -63,23 +66,44 @@ def with_loose_names(scope: Scope, claim: Claim, sides: Sides) -> Sides:
         [m for m, _ in glossary.meanings(name) if key not in arrays or not isinstance(m, Entry)]
         for key, name in names.items()
     ]
-    for meanings in islice((m for m in product(*options) if len(set(m)) == len(m)), 30):
-        slant = Slant(
-            trial={**claim.statement.variables, **dict(zip(names, meanings, strict=True))}
-        )
-        tried = Sides(glossary.resolve(claim.left, slant), glossary.resolve(claim.right, slant))
+    readings = _readings(scope, task, claim, [*names], options)
+    if (first := next(readings, None)) is None:
+        return sides
+    are_unknowns = len(names) > 1 and all(isinstance(m, Entry) for m in first.meanings)
+    exact = [r for r in (first, *readings) if _is_exact(scope, claim, r)] if are_unknowns else []
+    reading = exact[0] if exact else first
+    if _is_identity(scope, claim, reading.slant, names):
+        return sides
+    if len(exact) < 2 or task.kind != "fit":  # a + b = 1 does not tell which is the slope
+        for name, meaning in zip(names.values(), reading.meanings, strict=True):
+            bind(scope, name, meaning)
+    return reading.sides
+
+
+class _Reading(NamedTuple):
+    meanings: tuple[Term, ...]
+    slant: Slant
+    sides: Sides
+
+
+def _readings(
+    scope: Scope, task: Task, claim: Claim, keys: Sequence[Key], options: Sequence[Sequence[Term]]
+) -> Iterator[_Reading]:
+    """Those that make sense of the link, the likeliest first."""
+    for meanings in islice((m for m in product(*options) if len(set(m)) == len(m)), _READINGS):
+        slant = Slant(trial={**claim.statement.variables, **dict(zip(keys, meanings, strict=True))})
+        tried = Sides(*(scope.glossary.resolve(side, slant) for side in (claim.left, claim.right)))
         is_whole = not scope.open_names(*tried) and fit(scope, tried)
-        if (
-            is_whole
-            and all(scope.truth.get(side) is not None for side in tried)
-            and _makes_sense(scope, task, claim, tried, meanings)
-        ):
-            if _is_identity(scope, claim, slant, names):
-                return sides
-            for name, meaning in zip(names.values(), meanings, strict=True):
-                bind(scope, name, meaning)
-            return tried
-    return sides
+        is_valued = is_whole and all(scope.truth.get(side) is not None for side in tried)
+        if is_valued and _makes_sense(scope, task, claim, tried, meanings):
+            yield _Reading(meanings, slant, tried)
+
+
+def _is_exact(scope: Scope, claim: Claim, reading: _Reading) -> bool:
+    """It holds, or is among the equations that are posed."""
+    rows = rows_of(scope, reading.sides)
+    is_row = rows is not None and is_posed(rows, scope.truth.task.system)
+    return is_row or holds(scope, claim, reading.sides)
 
 
 def _is_identity(scope: Scope, claim: Claim, slant: Slant, keys: Iterable[Key]) -> bool:
@@ -114,7 +138,9 @@ def _makes_sense(
         return False
     system, normal = task.system, task.normal_system
     if rows.shape[0] > 1:
-        return is_posed(rows, system) or resembles(rows, normal) or resembles(-rows, normal)
+        is_near = any(resembles(signed, normal) for signed in (rows, -rows))
+        is_near |= rows.shape == normal.shape and _are_parallel(rows, normal, task.unknowns)
+        return is_near or is_posed(rows, system)
     if len(meanings) > 1 and is_posed(rows, system):
         return True
     in_order = list(meanings) == [Entry(x_hat, j) for j in range(task.unknowns)]
@@ -124,3 +150,8 @@ def _makes_sense(
         and is_evident
         and any(nearest_row(rows, near) is not None for near in (system, normal))
     )
+
+
+def _are_parallel(rows: Matrix, normal: Matrix, size: int) -> bool:
+    """Whether the left sides are those of the normal equations, each divided through."""
+    return is_posed(rows.columns(range(size)), normal.columns(range(size)))

@@ -60,7 +60,8 @@ def by_loose_meaning(scope: Scope, named: Naming, *, only_if_right: bool = False
     meant = next((m for m in meanings if holds(scope, named.claim, Sides(m, named.resolved))), None)
     if meant is None and only_if_right and series(scope, named) == V:
         return as_multiple(scope, named, meanings)
-    if meant is None and not only_if_right and (has_numerals(named.term) or is_subtraction(named)):
+    is_worked = has_numerals(named.term) or is_subtraction(named) or task.normals is not None
+    if meant is None and not only_if_right and is_worked:
         if finding := as_multiple(scope, named, meanings):
             return finding
         meant = next(
@@ -189,12 +190,18 @@ def _is_last_unknown(scope: Scope, task: Task, named: Naming, meanings: list[Ter
     is_left = task.unknowns > 1 and sum(map(is_unknown, meanings)) == 1
     is_whole = isinstance(named.term, Number) and named.term.places is None
     is_letter = named.name.letter in "abcyCDE" or (named.name.letter == "m" and not is_whole)
+    siblings = (t for n, t in scope.glossary.definitions.items() if n.letter == named.name.letter)
+    is_next = named.name.index.isdecimal() and any(isinstance(t, Entry) for t in siblings)
+    if is_left and is_next and is_literal(named.term) and not named.claim.words.is_introduced:
+        return not scope.stale & {A, b}  # after a right x₁
     return is_left and is_letter and _may_be_answer(scope, task, named, meanings)
 
 
 def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
     """Whether a vector that is not right is all the same meant for that quantity."""
     true, column, words = scope.truth.get(meaning), named.column, named.claim.words
+    if meaning == p and task.normals and column and named.name.letter == "p":
+        return _is_off_the_normal(task.normals, column) and scope.survey.says("project")
     if meaning in (P, p) and isinstance(named.value, Matrix) and isinstance(true, Matrix):
         return is_nearly(column or named.value, true)
     if not (column and isinstance(true, Matrix) and true.shape == column.shape):
@@ -227,7 +234,9 @@ def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
     is_unit |= is_normalized(scope, named)
     is_next = matrix_of(meaning) == (Q if is_unit else V)
     if not is_told:
-        is_scaled = named.name.letter == "q" and not cells_of(named.term)
+        is_scaled = named.name.letter in ("q", "e") and not cells_of(named.term)
+        is_scaled |= named.name.letter == "q" and scope.survey.says("orthonormal")
+        is_scaled &= not scope.survey.has_own_product
         is_scaled &= task.kind == "orthogonalize" and true.beside(column).rank() == 1
         return is_next and (is_scaled or goes_on_orthogonalizing(scope, meaning))
     if meaning == b:
@@ -241,6 +250,11 @@ def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
             and is_literal(named.term)
         )
     return is_next and task.kind == "orthogonalize"
+
+
+def _is_off_the_normal(normals: Matrix, column: Matrix) -> bool:
+    """So that this p is no projection onto the normal, on the way to the one onto the plane."""
+    return normals.shape[1] == column.shape[0] and normals.T.beside(column).rank() > normals.rank()
 
 
 def _has_other_name(scope: Scope, named: Naming) -> bool:

@@ -47,7 +47,7 @@ from symproj.terms import (
     substitute,
     terms_of,
 )
-from symproj.terms.roles import x_hat
+from symproj.terms.roles import b, x_hat
 from symproj.terms.symbolic import name_of, sum_of, symbol_of, term_of
 
 _RESPONSES = ("y", "Y", "b", "z", "f", "g", "h", "p", "P", "L")
@@ -193,6 +193,8 @@ def _model(
         functions
     )
     is_first = not claim.statement.variables
+    if is_first and not is_linear and scope.task and scope.task.source == "points":
+        scope.stale |= {b}  # its logarithm may keep the name y
     if not (is_first and is_linear) or form.xreplace(dict.fromkeys(unknowns, sympy.S.Zero)) != 0:
         return None
     model = {label_of(name_of(u)): f for u, f in zip(unknowns, functions, strict=True)}

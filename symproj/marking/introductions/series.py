@@ -11,8 +11,8 @@ from symproj.marking.context.resolver import Slant
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import V
 from symproj.marking.introductions.naming import Naming, define
-from symproj.marking.marks import Finding, found
-from symproj.terms import Name, Root, Sum, Term
+from symproj.marking.marks import Finding, found, wrong
+from symproj.terms import Name, Number, Product, Quotient, Root, Sum, Term
 from symproj.terms.roles import A, Q
 
 _RESULT = r"(?:(?:gives|get|obtain) (?:the|an) {0} \w+|{0} (?:basis|set|vectors) (?:is|are)):?$"
@@ -86,7 +86,16 @@ def as_multiple(scope: Scope, named: Naming, meanings: list[Term]) -> Finding | 
     if not any(matrix_of(m) == V and is_parallel(scope, named, m) for m in meanings):
         return None
     define(scope, named)
+    if _is_divided_by_square(named) and scope.survey.says("orthonormal|normali[sz]"):
+        return wrong("square-root", "this is divided by the square of its length")
     return found("right", "a multiple of the orthogonal vector")
+
+
+def _is_divided_by_square(named: Naming) -> bool:
+    match named.term, named.column:
+        case Product((Quotient(Number(1), Number(square)), _)), Matrix() as v if square > 1:
+            return bool(v.inner(v)[0, 0] * int(square) == 1)
+    return False
 
 
 def goes_on_orthogonalizing(scope: Scope, meaning: Term) -> bool:

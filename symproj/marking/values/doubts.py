@@ -18,7 +18,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.task import data_behind
+from symproj.marking.context.task import V, data_behind
 from symproj.marking.context.usual import is_ordinary
 from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
@@ -53,6 +53,7 @@ from symproj.terms.roles import A, P, Q, R, e, p, x_hat
 from symproj.terms.symbolic import name_of
 
 Doubt = Callable[[Scope, Claim, Sides, Finding], bool]
+_UNNORMALIZED = r"(?:without|not|before) (?:yet )?normali|unnormali"
 _VARIABLES = (*"abcdkmnrstuvwxyz", "lambda", "mu", "alpha", "theta", "sigma")
 
 
@@ -83,7 +84,13 @@ def is_asserted(scope: Scope, claim: Claim) -> bool:
 def _is_other_factor(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """Q may be square, with rows of zeros in R to match, or be said to have longer columns."""
     factors = {Q, R} & {name for side in sides for name in scope.glossary.beneath(side)}
-    if factors and scope.survey.says(r"(?:without|not|before) (?:yet )?normali|unnormali"):
+    is_scaled = cues.says(
+        r"\b(?:multiply|scal)\w* (?:it |\$ )?by\W+(?:\d|to get)", claim.words.leading
+    )
+    if is_scaled and any(V in scope.glossary.beneath(side) for side in sides):
+        return True
+    is_early = cues.says(r"^\W*(?:and )?(?:after |then )?normali[sz]ing\W*$", claim.words.tail)
+    if factors and (is_early or scope.survey.says(_UNNORMALIZED)):
         return True
     is_factor = claim.left in (Name("Q"), Name("R")) and finding.mistake == "shapes"
     if is_factor and cues.says(r"\b(?:thin|reduced|economy|full)\b", claim.words.before):
@@ -152,7 +159,8 @@ def _is_stale(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     if is_void(scope, sides.right):
         return False
     names = {name for side in sides for name in scope.glossary.beneath(side)}
-    if scope.progress.is_varied and (data_behind(names) or names & scope.valued):
+    is_open = scope.progress.is_varied or (scope.progress.is_guessed and A in scope.stale)
+    if is_open and (data_behind(names) or names & scope.valued):
         return True
     is_given_again = sides.left in scope.glossary.facts.values()
     is_old = is_given_again or bool(scope.stale & (names | data_behind(names)))

@@ -171,6 +171,7 @@ def may_be_row(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bo
         isinstance(t, Coordinates) and typed(t).rstrip()[-1:] in (")", "]")
         for t in (*named, *inside)
     )
+    named += [c.last for c in scope.survey.chains if c.links and c.first.T in claim.parts]
     return is_flat or any(len(cells_of(term) or ()) == 1 for term in named)
 
 

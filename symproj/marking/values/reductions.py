@@ -13,7 +13,7 @@ from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import contains, is_literal
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.trail import Equations
+from symproj.marking.context.trail import Equations, solution_of
 from symproj.marking.context.worlds import held
 from symproj.marking.introductions.data import gaps, resembles
 from symproj.marking.marks import FOLLOWS, Finding, Position, found, wrong
@@ -57,9 +57,10 @@ def reduction(scope: Scope, claim: Claim, sides: Sides) -> Finding:
     ):
         finding = found("unchecked", "the matrices are row equivalent, but this one is not reduced")
     finding = fair(scope, claim, sides, finding)
-    _inherit(
-        scope, before, after, claim.statement.has_slipped or finding.verdict in ("wrong", "follows")
-    )
+    is_wrong = claim.statement.has_slipped or finding.verdict in ("wrong", "follows")
+    _inherit(scope, before, after, is_wrong)
+    if not is_wrong and decimals_in(sides.right):
+        _inherit_rounding(scope, after)
     return finding
 
 
@@ -238,3 +239,12 @@ def _inherit(scope: Scope, before: Matrix, after: Matrix, is_wrong: bool) -> Non
         true = scope.truth.get(Inverse(progress.inverting))
         if true is None or gaps(after.columns(right), true):
             trail.depart(Inverse(progress.inverting), held(after.columns(right)))
+
+
+def _inherit_rounding(scope: Scope, after: Matrix) -> None:
+    """A system that has drifted a little from the normal equations gives rounded unknowns."""
+    task = scope.task
+    if task and task.b and after.shape == task.normal_system.shape and not task.solver.free:
+        gap = largest(solution_of(after.rows) - task.solver.x_hat)
+        if 0 < 10 * gap <= largest(task.solver.x_hat):
+            scope.trail.equations.append(Equations(after, wrong=False, exact=False))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from symproj.exact import Matrix, Value, agree
 from symproj.marking.context.claims import Claim, Sides
+from symproj.marking.context.coefficients import is_order_stated
 from symproj.marking.context.forms import (
     contains,
     is_literal,
     is_unknown,
     is_written_out,
     is_zero,
+    listed_names,
     mentions,
     undotted,
 )
@@ -28,7 +30,7 @@ from symproj.marking.values.unknowns import (
     note_equations,
     posed_equation,
 )
-from symproj.terms import Derivative, Inverse, Name, Number, Product, Sum, Term, walk
+from symproj.terms import Derivative, Inverse, Name, Number, Product, Sum, Term, factors_of, walk
 from symproj.terms.roles import Q, R, x_hat
 
 
@@ -82,6 +84,9 @@ def _reorder(scope: Scope, claim: Claim, sides: Sides) -> None:
     if task is None or task.kind != "fit" or progress.is_ordered or progress.is_solving:
         return
     if task.source == "sample" and scope.setting.is_ordered:
+        return
+    is_listed = any(map(listed_names, factors_of(claim.left)))
+    if is_listed and is_order_stated(task, scope.glossary.model, scope.survey):
         return
     indices = [index for _, index in scope.glossary.model]
     is_numbered = indices == [*map(str, range(task.unknowns))]  # y = β₀ + β₁x leaves no choice

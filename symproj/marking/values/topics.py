@@ -51,6 +51,7 @@ def is_of_another_size(scope: Scope, claim: Claim, sides: Sides, finding: Findin
     """Nobody works out AᵀA to the wrong size, but by a mistake that can be recognized."""
     is_stated = is_written_out(sides.right) and is_literal(sides.right) and not claim.index
     is_product = isinstance(undotted(claim.left), Product) and not has_numerals(claim.left)
+    is_product |= bool(scope.trail.doubted) and sides.left == x_hat
     if not (is_stated and is_product) or scope.posed or finding.mistake != "shapes":
         return False
     is_earlier = scope.progress.is_used and scope.truth.get(sides.left) is not None

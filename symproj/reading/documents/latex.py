@@ -38,7 +38,8 @@ _NUMBERED = (
     rf"(?:^|\n)[ \t]*((?![a-z])(?i:{PROBLEM_WORDS})[ \t]*#?(?:\d+(?:\.\d+)*|[A-H]\b)"
     r"(?:\(?[a-h]\b\)?)?"
     r"|(?:Example|Exercise)(?=:)|(?<=\n\n)\(?\d{1,2}[.)](?=\s)|(?<=\n\n)\(?[a-h]\)"
-    r"|(?<=\n\n)\([ivx]{1,4}\))"
+    r"|(?<=\n\n)\([ivx]{1,4}\)"
+    r"|(?:(?<=\A\n)|(?<=\A \n)|(?<=\.\n))(?:\(?[a-h]\)|\d{1,2}[.)])(?= ))"
 )
 _STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
 _COUNTED = re.compile(

@@ -16,6 +16,7 @@ from symproj.reading.documents.typed import with_announced
 from symproj.terms import Name
 
 _SENTENCE_END = r"(?<!\b\w\.\w)(?<!\.)([.?!。](?:\s+|$)|\n[ \t]*\n\s*)"
+_NEW_LINE = r"[ \t]*\n\s*[A-Z][a-z]+ "  # a formula that ends its line often has no full stop
 _SUBJECT = r"([A-Za-z][A-Za-z -]{0,40}?)[ \t]*$|[\w)\]][ \t]*$|\bis [a-z]+ \($"
 _NO_SUBJECT = r"(?i).*\b(?:so|and|then|thus|hence|therefore|which|this|it|is|get|gives?|have|or)$"
 _MEASURES = {
@@ -81,7 +82,11 @@ class _Writer:
         self.drafts.hear(prose.text)
         for text in filter(None, re.split(_SENTENCE_END, prose.text)):
             # A blank line before or after a display often leaves the sentence unfinished.
-            is_apart = self._follows_display() or re.search(r"[^\s:,]\s*\n\s*\n\s*$", self.gap)
+            is_apart = (
+                self._follows_display()
+                or re.search(r"[^\s:,]\s*\n\s*\n\s*$", self.gap)
+                or (not self.gap.strip() and re.match(_NEW_LINE, text))
+            )
             if self.sentence and is_apart and re.match(r"\s*[A-Z]", text):
                 self.sentence = None
                 self.paragraph += "\n\n" in self.gap
