@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from symproj.derivation import say
 from symproj.marking.anysize.following import follows_in_form, unfitting_pairs
 from symproj.marking.anysize.kinds import of_another_kind
 from symproj.marking.anysize.layouts import COPIED, misshapen
 from symproj.marking.anysize.usage import has_formula, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Statement
-from symproj.marking.context.forms import contains
+from symproj.marking.context.forms import contains, is_zero
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.marks import FOLLOWS, Finding
 from symproj.marking.values.doubts import has_special_names, is_asserted
-from symproj.marking.values.formulas import misquotation
+from symproj.marking.values.formulas import are_normal_equations, misquotation
 from symproj.marking.values.shapes import as_finding, misquoted
-from symproj.terms import Inverse, Name
+from symproj.terms import Inverse, Name, Number, Term, factors_of
 
 _ANNOUNCED = r"solution|estimat|weights|coefficients|projection|hat matrix"
 _CONTRAST = r"\b(?:not|no|never|instead|than|unlike|versus|vs|why|undefined|wrote)\b|n't"
+_SOLVABLE = r"invertible|non-?singular|consistent|column space|exact|has a solution"
 _CHOICE = r"which of|attempt|corrected|option"
 
 
@@ -39,7 +43,31 @@ def by_form(scope: Scope, claim: Claim) -> Finding | None:
     unfitting = misshapen(scope, claim)
     if unfitting == COPIED:
         return COPIED
-    return finding or unfitting or (of_another_kind(scope, claim) if is_usual else None)
+    finding = finding or unfitting
+    return finding or (
+        of_another_kind(scope, claim) or _cancelled(scope, claim) if is_usual else None
+    )
+
+
+def _cancelled(scope: Scope, claim: Claim) -> Finding | None:
+    """Mx = v, drawn from MᵀMx = Mᵀv."""
+    previous, words = claim.statement.previous, claim.words
+    is_drawn = claim.statement.written.implied or cues.says(r"cancel|divid", words.gap)
+    if not (previous and is_drawn and claim.stands_alone) or words.is_conditional:
+        return None
+    if may_be_square(scope.survey) or scope.task or scope.survey.says(_SOLVABLE):
+        return None
+    M = Name(*(scope.survey.design or ("A", ""))[:2])
+    lines = (previous.members[-2:], [M.T @ side for side in (claim.left, claim.right)])
+    is_cancelled = all(are_normal_equations(*_without_nought(line)) for line in lines)
+    message = say("{} has no inverse, so it cannot be cancelled", M.T)
+    return Finding("wrong", message, mistake="split-inverse") if is_cancelled else None
+
+
+def _without_nought(line: Sequence[Term]) -> tuple[Term, Term]:
+    """Mᵀ0 is 0."""
+    left, right = (Number(0) if is_zero(factors_of(side)[-1]) else side for side in line)
+    return left, right
 
 
 def lone_formula(scope: Scope, statement: Statement) -> Finding | None:

@@ -46,7 +46,6 @@ from symproj.marking.introductions.missing import (
     with_unread,
 )
 from symproj.marking.introductions.models import curve
-from symproj.marking.introductions.naming import assignment
 from symproj.marking.introductions.patterns import design_pattern
 from symproj.marking.introductions.remainders import not_normalized
 from symproj.marking.introductions.residuals import squared_residuals
@@ -168,8 +167,6 @@ def _judged(scope: Scope, claim: Claim) -> Finding:
         return full_reduction(scope, claim, read(scope, claim))
     if _is_for_every_x(scope, claim):
         return in_general(scope, claim)
-    if finding := assignment(scope, claim):
-        return finding
     is_of_spaces = isinstance(claim.left, Space) and isinstance(claim.right, Space)
     if claim.link.sign not in ("=", "≈") or is_of_spaces:
         return other_relation(scope, claim)
@@ -247,7 +244,13 @@ def _equation(scope: Scope, claim: Claim) -> Finding:
 
 def _has_any_size(scope: Scope, sides: Sides) -> bool:
     """tr Iₙ = n has no name of a matrix in it."""
-    is_bare = scope.task is None and not any(name.role for s in sides for name in names_in(s))
+    names = {name for side in sides for name in names_in(side)}
+    is_bare = scope.task is None and not any(name.role for name in names)
+    is_projection = scope.survey.in_chapter or not scope.premises.described.isdisjoint(
+        map(key_of, names)
+    )
+    if is_bare and {name.letter for name in names} in ({"P"}, {"H"}) and is_projection:
+        return True  # 1 − P
     return is_bare and sides.are_law and any(contains(side, Identity) for side in sides)
 
 

@@ -56,7 +56,8 @@ def by_rewritten_part(scope: Scope, claim: Claim) -> Finding | None:
     )
     is_sure = change.is_decisive and is_worked and all(map(is_literal, sides))
     is_sure &= finding.verdict == "wrong"
-    is_sure &= not (claim.stands_alone and isinstance(change.after, Number))  # 4P = 2P, so P = 0
+    are_numbers = isinstance(change.before, Number) and isinstance(change.after, Number)
+    is_sure &= not (claim.stands_alone and are_numbers)  # 4P = 2P, so P = 0
     message = say("in the part that changes, {}", finding.message)
     return finding._replace(message=message, entries=()) if is_sure else None
 

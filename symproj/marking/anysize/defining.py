@@ -92,7 +92,7 @@ def _nearly_the_solution(scope: Scope, claim: Claim, theory: Theory, name: Name)
 
 def _misprinted_quantity(theory: Theory, name: Name) -> Finding | None:
     """e = b + Ax̂, or e = (I + P)b."""
-    is_residual = key_of(name) in (("e", "", ""), ("r", "", "")) and theory.scope.survey.in_chapter
+    is_residual = key_of(name) == ("e", "", "") and theory.scope.survey.in_chapter
     if not is_residual or theory.v not in theory.written or theory.is_in_doubt:
         return None
     theory = theory.about(theory.usual(e), theory.right)
@@ -107,8 +107,10 @@ def solved_for(claim: Claim, theory: Theory) -> Finding | None:
     is_unknown = name == unknown_of(theory)
     if earlier is None or not (earlier.is_next if is_unknown else earlier.is_continued):
         return None
+    solution = theory.at_solution() or theory.stationary()
+    is_after_slip = earlier.verdict == "wrong"
+    if is_after_slip and solution and theory.proves(solution):
+        return None  # the slip was not carried on
     if not earlier.theory.proves():
         return nearly(earlier.theory)
-    solution = theory.at_solution() or theory.stationary()
-    is_astray = earlier.verdict == "wrong" and not (solution and theory.proves(solution))
-    return FOLLOWS if is_astray else None
+    return FOLLOWS if is_after_slip else None

@@ -84,6 +84,7 @@ def lost_factor(theory: Theory) -> Changes:
     factors = [N for N in theory.beneath(M) if N.letter in (*"QRUV",)]
     lost = [form for N in (M, *sorted(factors, key=repr)) for form in (N, N.T)]
     lost += [theory.v] * (theory.v in theory.names)
+    lost += [theory.left.variable] if isinstance(theory.left, Derivative) else []
     return partial(with_factor, factors=lost * (is_known and M in theory.names))
 
 

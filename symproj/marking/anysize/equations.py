@@ -16,7 +16,7 @@ from symproj.marking.context.forms import Call, contains, is_zero, key_of
 from symproj.marking.marks import FOLLOWS, Finding, Verdict, found
 from symproj.marking.values.shapes import misquoted
 from symproj.reading.givens import Given
-from symproj.terms import Derivative, Name, Negative, Norm, equation, names_in, substitute
+from symproj.terms import Derivative, Name, Negative, Norm, Sum, equation, names_in, substitute
 
 POSED = found("given", "an equation to be solved")
 _DRAWN = found("right", "it follows from the equation before it, at every size")
@@ -48,7 +48,8 @@ def earlier_equation(claim: Claim, theory: Theory, unknown: Name | None = None) 
             return None
         if before := _equation_in(statement, theory, unknown):
             return _with_equation(claim, theory, unknown, before, statement)
-        names = (name for member in statement.members for name in names_in(member))
+        head = statement.members[0]
+        names = names_in(head if isinstance(head, Name) else Sum(statement.members))
         if statement.words.is_introduced and any(_are_alike(name, unknown) for name in names):
             return None  # another case has begun
         statement = statement.previous

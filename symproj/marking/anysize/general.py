@@ -93,7 +93,7 @@ from symproj.terms.roles import P, x_hat
 
 _SOLVABLE = r"\bif\b|for some|column space|combination|\bconsistent|suppose|assum"
 _WHETHER = r"\b(?:whether|is it true that|true or false|disprove|(?:decide|determine) if)\W*$"
-_LEAST = r"minim|optim|solution|normal eq"
+_LEAST = r"minim(?:um|izer)|optim|solution|normal eq|critical|stationary|to zero"
 _TRANSPOSES = 30  # that are tried in one step
 PROVED = found("right", "for every size")
 _AT_SOLUTION = found("right", "for the solution, at every size")
@@ -229,7 +229,8 @@ def general_verdict(scope: Scope, claim: Claim) -> Finding:
             return _STATIONARY
         is_beyond = isinstance(error, BeyondProofError)
         reason = _BEYOND if is_beyond else found("unchecked", "{}", error.message)
-        return hypothesis(claim, theory) or with_pairs_as_products(theory) or reason
+        finding = hypothesis(claim, theory) or with_identity(theory)
+        return finding or with_pairs_as_products(theory) or reason
     if thin := squeezed(theory, settlement):
         return with_identity(theory) or too_thin(scope, claim, theory, thin)
     if settlement.verdict == "proved" and (M := made_square(claim, theory, settlement)):
@@ -293,6 +294,9 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
     ):
         is_slope = contains(claim.left, Derivative) and not is_zero(claim.right)
         is_variable = all(not n.accent and n.letter != "b" for n in theory.written if n != theory.v)
+        is_variable &= not cues.says(
+            r"\$ (?:be|is) the [\w -]*(?:solution|estimat)", claim.words.leading
+        )
         return _ONLY_THERE if is_slope else (is_variable and slip()) or _AT_SOLUTION
     if follows(scope, claim):
         return FOLLOWS
@@ -331,7 +335,9 @@ def _is_for_any_value(scope: Scope, claim: Claim, theory: Theory) -> bool:
         return False
     if isinstance(head, Call) and key_of(head.function) in scope.glossary.functions:
         arguments = {*map(theory.term, head.arguments)}
-        if not arguments.isdisjoint(plain) and not cues.says(_LEAST, claim.words.sentence):
+        if not arguments.isdisjoint(plain) and not cues.says(
+            _LEAST, claim.words.leading + claim.words.tail
+        ):
             return True
     if not free:
         is_beside = any(n.letter in ESTIMATES and n.accent for n in theory.written)

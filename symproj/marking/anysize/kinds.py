@@ -6,7 +6,7 @@ from symproj.marking.anysize.layouts import is_known, shape_error, shown_shapes
 from symproj.marking.anysize.usage import has_formula
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
-from symproj.marking.context.forms import Call, contains, replaced, unstyled
+from symproj.marking.context.forms import Call, contains, key_of, replaced, unstyled
 from symproj.marking.context.letters import UNKNOWNS
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding, wrong
@@ -54,7 +54,8 @@ def of_another_kind(scope: Scope, claim: Claim) -> Finding | None:
     v = Name(*(scope.survey.response or ("b" if M.letter == "A" else "y", ""))[:2])
     matrices = {name: shape for name, shape in shown.items() if shape}
     estimates = (n for n in _ESTIMATES if n.letter != "x" or M.letter == "A")  # or it is a point
-    kinds: dict[Name, tuple[Size, ...] | None] = dict.fromkeys(estimates, ("p",))
+    vectors = (n for n in estimates if key_of(n) not in scope.survey.coefficients)
+    kinds: dict[Name, tuple[Size, ...] | None] = dict.fromkeys(vectors, ("p",))
     kinds |= {**matrices, v: ("n",)}
     if not is_known(right, kinds):
         return None

@@ -18,20 +18,19 @@ from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.usage import may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
-from symproj.marking.context.forms import contains, is_zero, variants
+from symproj.marking.context.forms import Call, contains, is_zero, variants
 from symproj.marking.marks import Finding, found
 from symproj.marking.values.changes import (
     MISPRINT,
-    Changes,
     are_misprints,
     are_reordered,
     misprints,
-    resigned,
     squared,
     turned,
     with_other_signs,
 )
 from symproj.marking.values.shapes import misquoted
+from symproj.reading.givens import Property
 from symproj.terms import (
     Apply,
     Chain,
@@ -40,6 +39,7 @@ from symproj.terms import (
     Norm,
     Number,
     Quotient,
+    Sum,
     Term,
     Transpose,
     equation,
@@ -63,13 +63,14 @@ def misprinted(claim: Claim, theory: Theory) -> Finding | None:
         return None  # ‖u + v‖ = ‖u − v‖ is a condition
     theory = as_usually_meant(theory)
     if theory.sign != "=":
-        finding = None if _may_be_unit(claim) else _by_one_change(theory, squared)
-        return finding or (_by_one_change(theory, resigned) if claim.index else None)
+        return None if _may_be_unit(claim) else _unsquared(theory)
     if _is_guessed_count(theory) or cues.says(_AT_SOLUTION, claim.words.before):
+        return None
+    if claim.stands_alone and cues.says(r"\b(?:need|require|must)", claim.words.lead):
         return None
     finding = _mended(claim, theory, is_right=True)
     is_first = not (claim.index or contains(theory.left, Derivative))
-    is_first &= not isinstance(theory.right, Name)
+    is_first &= isinstance(theory.right, Sum) or not claim.stands_alone
     if finding is None and is_first:
         finding = _mended(claim, theory.about(theory.right, theory.left), is_right=False)
         finding = finding and finding._replace(message=(LEFT_SIDE, *finding.message[1:]))
@@ -85,7 +86,8 @@ def _mended(claim: Claim, theory: Theory, *, is_right: bool) -> Finding | None:
         if term is theory.right:
             wholes = [*with_other_signs(term), *_scaled(claim, theory)] if is_right else []
             for whole in (*variants(term, misprints), *wholes):
-                if whole not in kept and not are_reordered(whole, theory.left):
+                is_copy = are_reordered(whole, theory.left) and not isinstance(claim.left, Call)
+                if whole not in kept and not is_copy:
                     yield whole
 
     return near_miss(theory, None, changes)
@@ -125,11 +127,10 @@ def _is_explained(theory: Theory) -> bool:
     return survey.says(cues.SKEW) or any(theory.proves([*theory.givens, h]) for h in hypotheses)
 
 
-def _by_one_change(theory: Theory, changes: Changes) -> Finding | None:
-    for mended in variants(theory.right, changes):
+def _unsquared(theory: Theory) -> Finding | None:
+    for mended in variants(theory.right, squared):
         if not are_reordered(theory.left, mended) and theory.about(theory.left, mended).proves():
-            mistake = "square-root" if changes is squared else "arithmetic"
-            return Finding("wrong", say("this should be {}", mended), MISPRINT, mistake)
+            return Finding("wrong", say("this should be {}", mended), MISPRINT, "square-root")
     return None
 
 
@@ -137,11 +138,12 @@ def true_by_chance(claim: Claim, theory: Theory) -> Finding | None:
     """Of a proved link. Once MᵀMx = 0, any slip for ‖Mx‖² is 0 too, but that is yet to be shown."""
     zeros = [factors_of(g.first) for g in theory.givens if isinstance(g, Chain) and is_zero(g.last)]
     is_proof = any(factors[0] == factors[1].T for factors in zeros if len(factors) == 3)
-    if not is_proof or theory.sign != "=":
+    kinds = (given.kind for given in theory.givens if isinstance(given, Property))
+    if not is_proof or theory.sign != "=" or not all("col" in kind for kind in kinds):
         return None
     bare = theory.under([*filter(is_shape, theory.givens)])
     if not _narrows_shapes(theory):
-        return None if is_zero(theory.left) or bare.proves() else _by_one_change(bare, squared)
+        return None if is_zero(theory.left) or bare.proves() else _unsquared(bare)
     for side, other in (theory.sides[::-1], theory.sides):
         for mended in variants(side, turned):
             line = theory.about(other, mended)

@@ -134,7 +134,9 @@ def _unsaved(
     if finding := near_equation(theory, squared) or vanishing(theory):
         return finding
     is_condition = is_zero(claim.right) and not solution
-    is_condition |= claim.stands_alone and are_misprints(claim.left, claim.right)
+    is_free = theory.M not in theory.written or claim.left == claim.right.T
+    is_free &= claim.stands_alone
+    is_condition |= is_free and are_misprints(claim.left, claim.right)
     is_condition |= names_in(claim.right) == [claim.left] and not claim.index  # as A = Aᵀ is
     if is_condition or (isinstance(claim.right, Identity | Name) and not claim.index):
         return _HELD_BACK

@@ -89,7 +89,8 @@ def with_shapes(theory: Theory, givens: list[Given]) -> list[Given]:
     if not declared and (counted := counted_columns(survey)):
         columns = counted
     shapes = {M: (rows, columns), theory.v: (rows,)}
-    if M.letter == "X" or multiplies(survey, f"{M.letter} beta"):  # beside A, β may be a number
+    is_usual = M.letter == "X" and ("beta", "", "") not in survey.coefficients
+    if is_usual or multiplies(survey, f"{M.letter} beta"):  # beside A, β may be a number
         shapes[theory.name(Name("beta"))] = (columns,)
     shapes |= {theory.name(x): (columns,) for x in estimates(survey, M, theory.usual(x_hat))}
     return kept + [relation(name, "∈", Reals(sizes)) for name, sizes in shapes.items()]
@@ -143,6 +144,7 @@ def made_square(claim: Claim, theory: Theory, settlement: Settlement) -> Name | 
         kinds = {g.kind for g in theory.givens if isinstance(g, Property) and g.term == M}
         is_split = key_of(M) == survey.design and {Inverse(M), Inverse(M.T)} & parts
         is_projected = any(Inverse(M.T @ M) in walk(t) for t in (*theory.sides, *bodies))
+        is_projected |= key_of(M) in survey.inverted
         looks_tall = kinds or is_projected or (is_split and survey.in_chapter)
         if looks_tall and all("col" in kind for kind in kinds) and M.letter[0].isupper():
             rows, columns = shapes_of(theory.givens).get(M, (1, 2))

@@ -26,6 +26,7 @@ from symproj.marking.anysize.roots import as_root, of_root, root_of
 from symproj.marking.anysize.sizes import compound_sizes, with_shapes
 from symproj.marking.anysize.usage import (
     fitted_vector,
+    follows_other_objective,
     has_formula,
     is_all_ones,
     is_complement,
@@ -40,6 +41,7 @@ from symproj.marking.context.forms import Call, Key, contains, has_numerals, key
 from symproj.marking.context.letters import ESTIMATES, VECTORS
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.tidying import VARIANCES
+from symproj.marking.context.usual import is_parameters
 from symproj.reading.givens import Given, Property
 from symproj.terms import (
     Apply,
@@ -92,6 +94,7 @@ class Theory:
         self.left, self.right = self.term(claim.left), self.term(claim.right)
         is_reason = cues.says(r"^\W*(?:since|because|as)\W*$", claim.words.tail)
         self.following = [s.written.chain for s in claim.statement.following[:1] if is_reason]
+        self.is_reweighted = follows_other_objective(claim.statement)
         self.names = self.written  # and then those that they lead to
         self.layout: Layout | None = None  # of its derivatives, if not that of a gradient
         self.givens: list[Given] = []
@@ -240,7 +243,9 @@ class Theory:
         ) or (name.letter in sizes and name.style == "plain" and not name.accent)
         is_taken |= name == noise_of(self) or is_other_matrix(self.scope.survey, name)
         is_taken |= not name.index and is_one_of_several(self.scope.survey, self.M)
+        is_taken |= name.letter == "p" and is_parameters(name, self.scope.survey)
         is_count = name.style == "plain" and key_of(name) in self.scope.survey.scalars
+        is_count &= not (name.letter in ("P", "H") and self.scope.survey.says("matrix"))  # 1 − H
         is_usual = (
             self.scope.survey.in_chapter and key_of(name) in USUAL and not (is_taken or is_count)
         )
@@ -273,6 +278,7 @@ class Theory:
         counts = [
             Name(*key[:2]) for key in survey.scalars - survey.arrays if key[0] in ("N", "K", "M")
         ]
+        counts += [Name(*key[:2]) for key in sorted(survey.coefficients - survey.arrays)]
         pending: list[Given] = [relation(n, "∈", Reals()) for n in (Name("sigma"), *counts)]
         for given in (*self.scope.premises.givens, *stated_lengths(self.scope)):
             with suppress(SymprojError):
@@ -305,6 +311,7 @@ class Theory:
         if (
             not survey.in_chapter
             or is_other_estimate(survey, self.M, self.v)
+            or self.is_reweighted
             or self.M not in self.names
         ):
             return None

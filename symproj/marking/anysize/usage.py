@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from symproj.marking.context import cues
+from symproj.marking.context.claims import Statement
+from symproj.marking.context.designs import is_other_objective, residual_in
 from symproj.marking.context.forms import Key, cells_of, contains, key_of, undotted, unstyled
 from symproj.marking.context.letters import ESTIMATES, NOISE
 from symproj.marking.context.survey import Survey
@@ -39,6 +41,7 @@ _SATURATED = (
     r"(?:points|equations|observations),? (?:and|in|with) \1 (?:coeff|unknown|param)"
 )
 _OTHER_W = r"symmetric|instrument|spatial|\b(?:any|arbitrary) (?:\w+ )?matri"
+_STEPS = 4  # statements, from a sum of squares to its normal equations
 _cached = lru_cache(maxsize=16)
 
 
@@ -132,6 +135,17 @@ def is_other_estimate(survey: Survey, M: Name, v: Name) -> bool:
     return survey.says(cues.OTHER_ESTIMATE) or has_points_in_columns(survey, M, v)
 
 
+def follows_other_objective(statement: Statement) -> bool:
+    """Whether the last sum of squares before it has weights or a penalty, with no word of that."""
+    for earlier in islice(statement.before(), _STEPS):
+        parts = [part for member in earlier.members for part in walk(unstyled(member))]
+        if any(map(is_other_objective, parts)):
+            return True
+        if any(map(residual_in, parts)):
+            return False
+    return False
+
+
 def is_said_orthonormal(survey: Survey, M: Name) -> bool:
     """Whether MᵀM = I or MMᵀ = I stands somewhere, perhaps only after it is used."""
     N = unstyled(M)
@@ -186,6 +200,7 @@ def is_other_matrix(survey: Survey, name: Name) -> bool:
     )
     supposed = rf"(?i)\b(?:let|suppose|assume|iff?)(?: that)? \$\s*{name.letter}\^\{{?2\}}?\s*="
     is_idempotent = survey.design is None and re.search(supposed, survey.text) is not None
+    is_idempotent &= not survey.says("hat matrix|the projection matrix")
     return (
         survey.says(cue)
         or is_root

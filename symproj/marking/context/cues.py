@@ -22,7 +22,7 @@ INTRODUCTION = (
     rf"\b(?:{LET}|(?:re)?defin\w+|denot\w+|{_TAKE}|choos\w+|pick|consider|given|suppose"
     r"|assume|where|such that|subject to|s\.t|satisf\w+)\b|\b(?:if|when)\b(?!\s+(?:we|you|i)\b)"
     r"|\b(?:set(?:ting)?|put|call|write|with|for|at|try)\b[^,]{0,24}$"
-    r"|^\W*(?:the case|case \w+|for example)\W*$"
+    r"|^\W*(?:the case|case \w+)\W*$"
 )
 CHANGE = (
     r"\b(?:now|instead|another|new|second|next|chang\w+|replac\w+|add(?:ing)?|remov\w+|repeat)\b"

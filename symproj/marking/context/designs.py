@@ -17,6 +17,7 @@ from symproj.terms import (
     Number,
     Power,
     Product,
+    Quotient,
     Sum,
     Term,
     Transpose,
@@ -51,6 +52,33 @@ def residual_in(square: Term) -> tuple[Key, Key] | None:
                         if M.letter[0].isupper() and v.letter in RESPONSES:
                             return key_of(M), key_of(v)
     return None
+
+
+def inverted_design(term: Term) -> Key | None:
+    """The M of (MᵀM)⁻¹ or of (MᵀWM)⁻¹."""
+    match term:
+        case Inverse(Product((Transpose(Name() as M), *weights, again))) if again == M:
+            return key_of(M) if len(weights) < 2 and M.letter[0].isupper() else None
+    return None
+
+
+def coefficient_in(term: Term) -> Name | None:
+    """The number β of βI, β‖w‖² or (β/2)‖w‖²."""
+    match term:
+        case Product((first, Identity() | Power(Norm(), Number(2)))):
+            name = first.numerator if isinstance(first, Quotient) else first
+            return name if isinstance(name, Name) and name.letter.islower() else None
+    return None
+
+
+def is_other_objective(term: Term) -> bool:
+    """rᵀWr for a residual r, MᵀWM, or a sum of squares with a penalty."""
+    match term:
+        case Product((Transpose(r), Name() as W, again, *_)) if again == r:
+            return W.letter == "W" or (isinstance(r, Sum) and W.letter not in "MPH")
+        case Sum(terms) if any(residual_in(part) for part in walk(terms[0])):
+            return any(factors_of(t)[0] == Name("lambda") for t in terms[1:])
+    return False
 
 
 def is_objective(name: Name, argument: Term, chain: Chain) -> bool:

@@ -10,7 +10,7 @@ from itertools import combinations
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
 from symproj.marking.context.forms import Key, is_literal, is_written_out, key_of
-from symproj.marking.context.suppositions import Suppositions
+from symproj.marking.context.suppositions import Suppositions, is_placed
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import PHRASES, Given, Property
 from symproj.reading.grammar.scripts import sizes_of
@@ -18,6 +18,7 @@ from symproj.terms import (
     Chain,
     Name,
     Number,
+    Power,
     Product,
     Reals,
     Sign,
@@ -81,12 +82,7 @@ _GENERIC = (
     r"|triangular|column|vectors?|matri(?:x|ces)|scalars?|numbers?)\b"
 )
 _DENIED = rf"{_MATH} (?:is not|isn't|need not be) (?:\w+ly )?(?:symmetric|orthogonal|idempotent)"
-_ANY_PROJECTION = (
-    r"\blet \$ be an?y? (?:\w+ )?(?:project|idempotent|symmetric|orthogonal)"
-    r"|(?:^\W*|\b(?:for|but) )(?:(?:an?|any|every) (?:\w+ )?project(?:ion|or)\b"
-    r"(?! (?:matrix )?(?:onto|of|is\b))"
-    r"|orthogonal project(?:ion|or)s\b|(?:symmetric|orthogonal|idempotent) (?:\$|matrices))"
-)
+_ANY_PROJECTION = r"\blet \$ be an?y? (?:\w+ )?(?:project|idempotent|symmetric|orthogonal)"
 _ASKED = r"true or false|is it true|\?\s*$"
 _GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
 
@@ -129,7 +125,7 @@ class Premises:
             self.note_unknown(given.first)
             return
         self.described |= {key_of(name) for name in names_in(given[0])}
-        self._suppositions.note(given, words)
+        self._end(self._suppositions.note(given, words))
         sentence = " ".join(words.sentence.replace("$", " ").split())
         if not cues.says(_CASE, sentence):
             self.standing.append(given)
@@ -140,7 +136,7 @@ class Premises:
 
     def end_cases(self, name: Name) -> None:
         """A formula for b ends the case in which b was somewhere else."""
-        self.conditional = [g for g in self.conditional if not (_is_placed(g) and g[0] == name)]
+        self.conditional = [g for g in self.conditional if not (is_placed(g) and g[0] == name)]
 
     def start_part(self) -> None:
         """What was supposed in part (a) may not hold in part (b), and may not have ended."""
@@ -247,7 +243,8 @@ def _in_dollars(match: re.Match[str]) -> str:
 def _names_after(words: str, sentence: str) -> Iterator[Term]:
     for text in re.findall(rf"(?i)\b{words} {_MATH}", sentence):
         with suppress(SymprojError):
-            yield from names_in(read_term(text.partition("=")[0]))[:1]
+            term = read_term(text.partition("=")[0])
+            yield term.base if isinstance(term, Power) else term
 
 
 def _is_special(given: Given, name: Term) -> bool:
@@ -260,10 +257,6 @@ def _is_special(given: Given, name: Term) -> bool:
 def _is_lasting(given: Given) -> bool:
     """A shape, a rank, or a property that says what a name is."""
     return isinstance(given, Property) or isinstance(given.last, Reals)
-
-
-def _is_placed(given: Given) -> bool:
-    return isinstance(given, Chain) and isinstance(given.last, Space)
 
 
 def _is_claimed(given: Given, match: re.Match[str]) -> bool:

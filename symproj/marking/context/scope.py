@@ -30,6 +30,7 @@ from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import BY_HAND, T, Task, V
 from symproj.marking.context.trail import Trail
 from symproj.marking.context.worlds import World, held
+from symproj.reading.documents import Written
 from symproj.terms import Grid, Inverse, Name, Term, walk
 from symproj.terms.roles import A, P, Q, b, e, p, x_hat
 from symproj.terms.symbolic import symbol_of
@@ -51,7 +52,7 @@ class Progress:
     is_solving: bool = False  # the normal equations have been started on
     is_answered: bool = False  # an unknown has been given a value
     is_varied: bool = False  # this part changes the data or the model in words
-    is_guessed: bool = False  # it is from a table whose headings do not say which is fitted
+    is_guessed: bool = False  # the data is from a table with other headings than x and y
     is_astray: bool = False  # the model is not the problem's, by mistake
     inverting: Term | None = None  # the M of a reduction that began with [M | I]
     mended: tuple[Matrix, Matrix] | None = None  # a matrix with a slip, and what it should be
@@ -80,6 +81,7 @@ class Scope:
         self.trusted: set[Name] = set()  # names whose values were taken on trust
         self.has_choice = False  # several matrices were listed before any was worked on
         self.retired: set[Name] = set()  # the names of earlier data
+        self.updated: dict[Key, Written] = {}  # the first v ← …; then v may be old or new
         self.cases: list[Case] = []  # those that are not being worked on now
         self.earlier_fits: list[Task] = []  # the fits that were worked on before
         self.stated_models: set[frozenset[sympy.Expr]] = set()  # the functions of each

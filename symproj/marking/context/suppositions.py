@@ -1,6 +1,6 @@
 """Where a supposition ends. A proof may not use what another case, half or claim assumed.
 
-To end one too soon only leaves a line unchecked, so every sign of a new case is heeded.
+A line that needs one which has ended is left unchecked, so any sign of a new case is heeded.
 """
 
 from __future__ import annotations
@@ -13,10 +13,10 @@ from enum import IntEnum
 
 from symproj.errors import SymprojError
 from symproj.marking.context import cues
-from symproj.marking.context.forms import Key, key_of
+from symproj.marking.context.forms import Key, is_zero, key_of
 from symproj.reading.expressions import read_term
 from symproj.reading.givens import Given, Property
-from symproj.terms import Name, Reals, Space, Term, names_in
+from symproj.terms import Chain, Name, Reals, Space, Term, names_in
 
 
 class Reach(IntEnum):
@@ -36,17 +36,17 @@ _ARROW = (
 )
 _GOAL = r"(?:^\W*(?:\(?\w{1,3}\) )?|, (?:then )?)(?:show|prove) that\b"
 _STARTS = {
-    Reach.PART: r"^\s*\(?(?:[a-h]|[ivx]{1,3})\)\s",
+    Reach.PART: r"^\s*\(?[a-h]\)\s",
     Reach.CLAIM: rf"{_GOAL}|^\W*(?:lemma|claim|theorem|proposition|corollary)\b[\s\d.]*(?:[.:]|$)",
     Reach.HALF: (
         rf"{_ARROW}|\bconverse|\b(?:other|reverse|opposite|backward|second) "
-        r"(?:direction|way|inclusion|implication|containment)"
+        r"(?:direction|inclusion|implication|containment)|(?:going|for) the other way"
         r"|^\W*(?:(?:only )?if\W*:|necessity|sufficiency|next,? we (?:show|prove))"
-        r"|^\W*(?:\$\\(?:black)?square\$|QED|[□∎])|this (?:proves|completes)"
+        r"|^\W*(?:\$\\(?:black)?square\$|QED|[□∎])"
         r"|\b(?:drop\w*|without) (?:this|that|the) (?:assumption|hypothesis|condition)"
     ),
 }
-_ABSURD = r"(?<!for )(?<!for a )(?<!by )(?<!of )\bcontradict|\bimpossible|\babsurd"
+_ABSURD = r"^(?!.*\b(?:suppos|assum|by contra)).*\b(?:contradict|impossible|absurd)"
 _PASSING = (
     r"\biff\b|only if|\btrivial|we(?: are|'re) done|nothing to (?:prove|show)|for (?:example|inst)"
     r"|equality (?:\w+ )?(?:when|if)|\beither\b"
@@ -55,10 +55,11 @@ _CUE = r"\b(suppos|assum|if\b|iff\b|when|case\b|either\b|for\b|let\b|take\b|wher
 _LASTING = (None, "let", "take", "where", "with")
 _OPENER = (
     r"^\W*(?:(?:now|next|instead|similarly|but|so|while|whereas|therefore|hence|thus|finally"
-    r"|on the other hand)\W+)*(suppose|assume|let|take|case|for(?! some)|(?:if|when)(?! we| you))\b"
+    r"|on the other hand|(?:\w+\W+){0,2}?\w+(?=\W+(?:suppose|assume)\b))\W+)*"
+    r"(suppose|assume|let|take|case|for(?! some| \$ we)|(?:if|when)(?! we| you))\b"
 )
-_ANEW = r"^\W*(?:now|next|instead|case|on the other hand)\b|\binstead\b"
-_BESIDES = r"\b(?:also|further\w*|addition\w*|moreover|contra\w+)\b"
+_ANEW = r"^\W*(?:(?:we )?now|next|case|on the other hand|otherwise)\b|\binstead\b"
+_BESIDES = r"\b(?:also|further\w*|addition\w*|moreover|contradiction|too|above)\b"
 
 
 @dataclass(eq=False)
@@ -66,6 +67,7 @@ class _Case:
     given: Given
     cue: str | None
     reach: Reach
+    sentence: int
     is_fresh: bool  # nothing has been drawn from it yet
 
     @property
@@ -78,30 +80,39 @@ class Suppositions:
     def __init__(self) -> None:
         self._cases: list[_Case] = []
         self._open: list[Reach] = [Reach.PROBLEM]  # those that have started
+        self._sentence = 0
+        self._supposing: list[int] = []  # the sentences that have supposed something
         self._is_refuted = False  # the last sentence came to a contradiction
 
-    def note(self, given: Given, words: cues.Surroundings) -> None:
+    def note(self, given: Given, words: cues.Surroundings) -> list[Given]:
+        """Returns what it replaces: to suppose b in two subspaces in turn is not to do both."""
         is_lasting = "rank" in given.kind if isinstance(given, Property) else False
         if is_lasting or isinstance(getattr(given, "last", None), Reals):
-            return
+            return []
         said = [found.lower() for found in re.findall(_CUE, words.before, re.IGNORECASE)]
         is_fresh = not cues.says(rf"\bthen\b|{cues.THEREFORE}", words.after)
-        case = _Case(given, said[-1] if said else None, Reach.HALF, is_fresh)
+        case = _Case(given, said[-1] if said else None, Reach.HALF, self._sentence, is_fresh)
         if case.cue in _LASTING and not _are_small(case.subjects):
-            return
+            return []
         is_passing = case.cue not in (*_LASTING, "suppos", "assum")
-        is_passing &= cues.says(_PASSING, words.sentence)
+        is_passing &= cues.says(_PASSING, words.sentence) or _is_nought(given)
         if is_passing or cues.says(r"(?:cannot|can't|not) assume", words.before):
             case.reach = Reach.SENTENCE
         elif cues.says(_STARTS[Reach.CLAIM], words.sentence):
             case.reach = Reach.CLAIM
-        elif case.cue in _LASTING[1:] and not isinstance(getattr(given, "last", None), Space):
+        elif case.cue in _LASTING[1:] and not is_placed(given):
             case.reach = self._open[-1]  # "let u be a unit vector" sets the scene
         self._cases.append(case)
+        self._supposing += [self._sentence] * (self._sentence not in self._supposing)
+        if not is_placed(given) or cues.says(_BESIDES, words.sentence):
+            return []
+        earlier = [c for c in self._cases if c.sentence < case.sentence and is_placed(c.given)]
+        return self._end(lambda other: other in earlier and other.given[0] == given[0])
 
     def ended_by(self, sentence: str) -> list[Given]:
         """What no longer holds once this sentence has begun."""
         words = cues.words_of(sentence)
+        self._sentence += 1
         ended = self._end(lambda case: case.reach == Reach.SENTENCE)
         starts = [reach for reach, cue in _STARTS.items() if cues.says(cue, sentence)]
         if self._is_refuted:
@@ -118,16 +129,20 @@ class Suppositions:
 
     def ended_within(self, gap: str, members: Iterable[Term]) -> list[Given]:
         """In "if …, while if …", or "Eigenvalue 0: …"."""
-        is_turn = cues.says(r"(?:\b(?:while|whereas|but)|;) (?:if|for|when)\W*$|\d\s*:\W*$", gap)
+        is_turn = cues.says(
+            r"(?:\b(?:while|whereas|but)|;) (?:if|for|when)\W*$|eigenvalue \d:\W*$", gap
+        )
         subjects = _subjects(members) if is_turn else set()
         return self._end(lambda case: case.reach >= Reach.HALF and bool(subjects & case.subjects))
 
     def _start(self, reach: Reach) -> list[Given]:
         """What was supposed just before it holds throughout, as the first thing said does."""
         outer = [opened for opened in self._open if opened < reach]
-        is_first = self._open == [Reach.PROBLEM] and len(self._cases) > 1
-        for k, case in enumerate(self._cases):
-            is_scene = is_first and not k and not _are_small(case.subjects)
+        is_first = self._open == [Reach.PROBLEM]
+        is_first &= reach < Reach.HALF or len(self._supposing) > 1  # or it is the first half's
+        for case in self._cases:
+            is_scene = is_first and case.sentence == self._supposing[0]
+            is_scene &= not _are_small(case.subjects)
             if case.cue in ("suppos", "assum", *_LASTING) and (case.is_fresh or is_scene):
                 case.reach = min(case.reach, outer[-1])
         self._open = [*outer, reach]
@@ -159,6 +174,16 @@ class Suppositions:
         ended = [*filter(is_over, self._cases)]
         self._cases = [case for case in self._cases if case not in ended]
         return [case.given for case in ended]
+
+
+def is_placed(given: Given) -> bool:
+    """b ∈ C(A)."""
+    return isinstance(given, Chain) and isinstance(given.last, Space)
+
+
+def _is_nought(given: Given) -> bool:
+    """x = 0, a case that is dealt with at once."""
+    return isinstance(given, Chain) and isinstance(given.first, Name) and is_zero(given.last)
 
 
 def _subjects(terms: Iterable[Term]) -> set[Key]:

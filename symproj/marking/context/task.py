@@ -121,7 +121,7 @@ class Task:
 
     @property
     def has_constant(self) -> bool:
-        is_bare = self.kind != "fit" and self.A.is_rational
+        is_bare = self.kind != "fit" and self.A.is_rational and self.unknowns > 1
         ones = (column for column in self.A.T.rows if {*column} == {1}) if is_bare else ()
         return self.intercept is not None or any(ones)
 

@@ -114,6 +114,10 @@ def tidied(term: Term, survey: Survey) -> Term:
             return Unread(typed(term), "a single entry of the identity is not worked with")
         case Apply("rank", (Name("r", "", "", "plain"),)):  # as in "it has rank r = 2"
             return Name("rank")
+        case Derivative(_, Name() as name) if "nabla" in typed(term) and _is_coefficient(
+            name, survey
+        ):
+            term = replace(term, variable=Name("w"))  # a bare ∇ was taken to be in β
         case Power(Constant("e"), Number(2)):
             return Name("e") ** 2
         case Unread(text) if words := re.fullmatch(_WORDS, text):
@@ -211,6 +215,10 @@ def has_average(term: Term) -> bool:
     return any(
         isinstance(part, Call) and part.function.letter in ("E", *VARIANCES) for part in walk(term)
     )
+
+
+def _is_coefficient(name: Name, survey: Survey) -> bool:
+    return key_of(name) in survey.coefficients and ("w", "", "") in survey.names
 
 
 def _is_statistic(name: Name, survey: Survey) -> bool:

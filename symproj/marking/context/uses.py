@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from symproj.marking.context.designs import (
     RESPONSES,
+    coefficient_in,
     designs_in,
+    inverted_design,
     is_objective,
 )
 from symproj.marking.context.forms import (
@@ -76,6 +78,8 @@ class Uses:
         self.vectors: list[list[Name]] = []  # those that list names, such as (m, c)
         self.written_out: set[Key] = set()  # the names that are somewhere given as a matrix
         self.derived: set[Key] = set()  # such as M = I − P
+        self.inverted: set[Key] = set()  # each M of an (MᵀM)⁻¹
+        self.coefficients: set[Key] = set()  # the β of βI
         self.primes_are_marks = False
         self.renamed = {*filter(None, map(renamed, self.chains))}
         self.stars_are_marks = has_starred_names(self.chains)
@@ -126,6 +130,12 @@ class Uses:
                 self.vectors.append(names)
 
     def _use(self, term: Term) -> None:
+        if design := inverted_design(term):
+            self.inverted.add(design)
+            self.designs.setdefault(design, None)
+        if coefficient := coefficient_in(term):
+            self.coefficients.add(key_of(coefficient))
+            self.scalars.add(key_of(coefficient))
         inside: tuple[Term, ...] = ()
         match term:
             case Name():

@@ -114,9 +114,9 @@ def _is_solved_for(name: Name, survey: Survey) -> bool:
     return is_own and survey.response is not None and survey.is_estimate(name)
 
 
-def _is_parameters(name: Name, survey: Survey) -> bool:
+def is_parameters(name: Name, survey: Survey) -> bool:
     """The p of Ap is no projection."""
-    designs = (key for key in survey.designs if key[0] not in ("P", "H", "Q", "M"))
+    designs = (key for key in survey.designs if key[0] not in "PHQM" or key == survey.design)
     pairs = {(Name(*key[:2]), Name(name.letter, accent=a)) for key in designs for a in ("", "hat")}
     return any((unstyled(M), unstyled(v)) in pairs for M, v in survey.neighbours)
 
@@ -203,7 +203,7 @@ def _vectors(name: Name, task: Task, survey: Survey) -> list[Usual]:
         case "b", "hat":
             is_projection = is_told and task.kind == "project"
             return [Usual(p, projects and not is_fit), *[Usual(x_hat, False)] * (not is_projection)]
-        case "p", "" | "hat" if _is_parameters(name, survey.whole):
+        case "p", "" | "hat" if is_parameters(name, survey.whole):
             return [Usual(x_hat, solves)]  # the parameters
         case ("p", "") | ("y" | "Y" | "p", "hat"):
             return [Usual(p, projects)]

@@ -201,7 +201,8 @@ def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
     """Whether a vector that is not right is all the same meant for that quantity."""
     true, column, words = scope.truth.get(meaning), named.column, named.claim.words
     if meaning == p and task.normals and column and named.name.letter == "p":
-        return _is_off_the_normal(task.normals, column) and scope.survey.says("project")
+        is_worked = isinstance(named.term, Sum) and not words.is_introduced
+        return is_worked and _is_off_the_normal(task.normals, column)
     if meaning in (P, p) and isinstance(named.value, Matrix) and isinstance(true, Matrix):
         return is_nearly(column or named.value, true)
     if not (column and isinstance(true, Matrix) and true.shape == column.shape):
@@ -234,7 +235,7 @@ def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
     is_unit |= is_normalized(scope, named)
     is_next = matrix_of(meaning) == (Q if is_unit else V)
     if not is_told:
-        is_scaled = named.name.letter in ("q", "e") and not cells_of(named.term)
+        is_scaled = named.name.letter == "q" and not cells_of(named.term)
         is_scaled |= named.name.letter == "q" and scope.survey.says("orthonormal")
         is_scaled &= not scope.survey.has_own_product
         is_scaled &= task.kind == "orthogonalize" and true.beside(column).rank() == 1

@@ -100,17 +100,3 @@ def define(scope: Scope, named: Naming, message: str = "it introduces a name") -
     scope.recent.add(defined)
     named.claim.statement.resolved[named.claim.index] = defined
     return found("given", message)
-
-
-def assignment(scope: Scope, claim: Claim) -> Finding | None:
-    """v ← v − 2q. In an algorithm with no numbers, all that is known is that v changes."""
-    if claim.link.sign != "<-" or not isinstance(claim.left, Name):
-        return None
-    named, message = naming(scope, claim, claim.left, claim.right), "it gives a name a new value"
-    if named.value is None or scope.open_names(named.resolved):
-        scope.stale |= {*names_in(scope.glossary.resolve(claim.left))}
-        return found("given", message)
-    old = slot(named.name, named.sort)
-    if (value := scope.glossary.value(scope.glossary.resolve(named.name))) is not None:
-        scope.glossary.define(old, held(value), named.sort)  # so that what rests on it is kept
-    return define(scope, named, message)

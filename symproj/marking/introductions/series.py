@@ -11,7 +11,7 @@ from symproj.marking.context.resolver import Slant
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import V
 from symproj.marking.introductions.naming import Naming, define
-from symproj.marking.marks import Finding, found, wrong
+from symproj.marking.marks import Finding, found
 from symproj.terms import Name, Number, Product, Quotient, Root, Sum, Term
 from symproj.terms.roles import A, Q
 
@@ -85,9 +85,9 @@ def is_parallel(scope: Scope, named: Naming, meaning: Term) -> bool:
 def as_multiple(scope: Scope, named: Naming, meanings: list[Term]) -> Finding | None:
     if not any(matrix_of(m) == V and is_parallel(scope, named, m) for m in meanings):
         return None
-    define(scope, named)
+    introduced = define(scope, named)
     if _is_divided_by_square(named) and scope.survey.says("orthonormal|normali[sz]"):
-        return wrong("square-root", "this is divided by the square of its length")
+        return introduced  # it may be a try at the unit vector
     return found("right", "a multiple of the orthogonal vector")
 
 

@@ -18,7 +18,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.letters import NOISE
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.task import V, data_behind
+from symproj.marking.context.task import data_behind
 from symproj.marking.context.usual import is_ordinary
 from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.marks import Finding
@@ -84,12 +84,7 @@ def is_asserted(scope: Scope, claim: Claim) -> bool:
 def _is_other_factor(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """Q may be square, with rows of zeros in R to match, or be said to have longer columns."""
     factors = {Q, R} & {name for side in sides for name in scope.glossary.beneath(side)}
-    is_scaled = cues.says(
-        r"\b(?:multiply|scal)\w* (?:it |\$ )?by\W+(?:\d|to get)", claim.words.leading
-    )
-    if is_scaled and any(V in scope.glossary.beneath(side) for side in sides):
-        return True
-    is_early = cues.says(r"^\W*(?:and )?(?:after |then )?normali[sz]ing\W*$", claim.words.tail)
+    is_early = cues.says(r"^\W*(?:and )?(?:after |then )?normali[sz]ing,? \$", claim.words.after)
     if factors and (is_early or scope.survey.says(_UNNORMALIZED)):
         return True
     is_factor = claim.left in (Name("Q"), Name("R")) and finding.mistake == "shapes"
@@ -159,6 +154,10 @@ def _is_stale(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     if is_void(scope, sides.right):
         return False
     names = {name for side in sides for name in scope.glossary.beneath(side)}
+    here = claim.statement.written
+    updates = (scope.updated.get(key_of(n), here) for n in (*names, *names_in(claim.left)))
+    if any(update is not here for update in updates):
+        return True
     is_open = scope.progress.is_varied or (scope.progress.is_guessed and A in scope.stale)
     if is_open and (data_behind(names) or names & scope.valued):
         return True

@@ -119,7 +119,7 @@ def _normal_equations() -> set[Line]:
 def _misquotations(by_factors: bool) -> dict[Line, Misquotation]:
     lines = _FACTORED if by_factors else _usual(_M)
     lines = [*lines, *(line[::-1] for line in lines if len(line) > 1)]
-    changes = (("misquoted-formula", _dropped),) if by_factors else _CHANGES
+    changes = _FACTOR_CHANGES if by_factors else _CHANGES
     table: dict[Line, Misquotation] = {}
     for (mistake, change), line in product(changes, lines):
         is_shape = len(line) > 1 and change == _toggled
@@ -198,6 +198,11 @@ def _dropped(term: Term) -> Iterator[Term]:
         yield term.term
 
 
+def _transposed_for_inverted(term: Term) -> Iterator[Term]:
+    if isinstance(term, Inverse):
+        yield term.term.T
+
+
 def _reversed_gram(term: Term) -> Iterator[Term]:
     if isinstance(term, Product) and term.factors[:2] == _GRAM.factors:
         yield Product((_M, _M.T, *term.factors[2:]))
@@ -228,4 +233,11 @@ _CHANGES: tuple[tuple[str, Callable[[Term], Iterator[Term]]], ...] = (
     ("product-order", _inverse_last),
     ("misquoted-formula", _unweighted),
     ("misquoted-formula", _misweighted),
+)
+
+
+_FACTOR_CHANGES: tuple[tuple[str, Callable[[Term], Iterator[Term]]], ...] = (
+    ("misquoted-formula", _dropped),
+    ("misquoted-formula", _transposed_for_inverted),
+    ("product-order", _inverse_last),
 )

@@ -6,6 +6,7 @@ import re
 
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
+from symproj.marking.context.designs import inverted_design
 from symproj.marking.context.forms import (
     cells_of,
     contains,
@@ -21,10 +22,12 @@ from symproj.marking.values.changes import MISPRINT
 from symproj.marking.values.nearness import is_attempt
 from symproj.terms import (
     Chain,
+    Inverse,
     Name,
     Reals,
     Sum,
     names_in,
+    walk,
 )
 
 
@@ -48,6 +51,14 @@ _OPERATION = (
     r"(?:^|[,;:]|\b(?:so|and|then|thus))\W*(?:the )?"
     r"(?:inverse|transpose|determinant|length|norm|rank|trace|square|sum|mean|gradient) of\W*$"
 )
+_ANY_MATRIX = (
+    r"(?:^\W*|\b(?:for|but) )(?:(?:an?|any|every) (?:\w+ )?project(?:ion|or)\b(?! onto| of)"
+    r"|orthogonal project(?:ion|or)s\b|(?:symmetric|orthogonal|idempotent) (?:\$|matrices))"
+)
+_WISHED = (
+    r"\b(?:if|when) \$ (?:(?:is|was|were) (?:square|invertible)|ha[sd] an inverse|exists)"
+    r"|\bwould (?:like|do|just|normally)|does(?: not|n't) work|but \$ is(?: not|n't) (?:square|inv)"
+)
 _REDUCED = r"\b(?:in|its|the) (?:rref|reduced (?:row )?(?:echelon )?form)(?: of)?\W*$"
 
 
@@ -63,8 +74,11 @@ def is_other_subject(scope: Scope, claim: Claim, sides: Sides, finding: Finding)
 
 def is_general(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """After a counterexample P, "a projection has Pᵀ = P" is not about that one."""
-    is_valued = not scope.open_names(*sides) and finding.mistake != "shapes"
-    return scope.premises.is_general and claim.is_law and is_valued and not scope.posed
+    is_said = cues.says(_ANY_MATRIX, claim.words.before)
+    is_said &= not cues.says(r"\b(?:indeed|ours?|here|we)\b", claim.words.before)
+    is_property = claim.is_law and len({*names_in(claim.left - claim.right)}) == 1
+    is_valued = not (scope.open_names(*sides) or scope.posed or finding.mistake == "shapes")
+    return (is_said or scope.premises.is_general) and is_property and is_valued
 
 
 def is_up_to_sign(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
@@ -85,6 +99,7 @@ def is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     is_own = cues.says(r"\bI (?:get|got)\W*$|\bmy (?:attempt|work|try)\W*$", words.lead)
     return (
         is_asked
+        or (finding.mistake in ("shapes", "split-inverse") and is_wished_inverse(claim))
         or cues.says(r"\b(?:rather than|instead of|as opposed to|not|never)\W*$", words.gap)
         or cues.says(r"^\W*(?:this is |that is )?false\b", words.later)
         or (cues.says(cues.DENIAL, words.sentence if sides.are_law else close) and not is_own)
@@ -96,12 +111,19 @@ def is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     )
 
 
+def is_wished_inverse(claim: Claim) -> bool:
+    """ "If A were invertible, x = A⁻¹b", or "x = A⁻¹b does not work"."""
+    is_inverted = any(isinstance(part, Inverse) for part in claim.parts)
+    is_said = claim.link.sign == "≠" or cues.says(_WISHED, claim.words.sentence)
+    return is_inverted and is_said and not any(map(inverted_design, walk(claim.right)))
+
+
 def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     if claim.is_law and claim.stands_alone and cues.says(r"\bif\W*$", claim.words.gap):
         return True  # it is the condition
     if all(map(is_literal, sides)) or finding.mistake in ("misquoted-formula", "wrong-gram"):
         return False
-    if finding.hint == MISPRINT:
+    if finding.hint == MISPRINT and not claim.stands_alone:
         return False
     shapes = (given.last for given in scope.premises.givens if isinstance(given, Chain))
     is_oblong = any(isinstance(shape, Reals) and len({*shape.sizes}) > 1 for shape in shapes)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from symproj.marking.anysize.general import in_general
 from symproj.marking.anysize.givens import is_order
 from symproj.marking.context.claims import Claim, Sides
-from symproj.marking.context.forms import contains, is_literal, mentions, unread_in
+from symproj.marking.context.forms import contains, is_literal, key_of, mentions, unread_in
 from symproj.marking.context.readings import read
 from symproj.marking.context.scope import Scope
 from symproj.marking.introductions.guesses import with_loose_names
@@ -14,7 +14,7 @@ from symproj.marking.marks import FOLLOWS, Finding, found, wrong
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.reductions import reduction
 from symproj.marking.values.rounding import decimals_in
-from symproj.terms import Grid, Name, Reals, Space, relation, walk
+from symproj.terms import Grid, Name, Reals, Space, names_in, relation, walk
 from symproj.terms.roles import b, x_hat
 
 _DESCRIPTION = found("given", "it says what a name stands for")
@@ -27,6 +27,10 @@ def other_relation(scope: Scope, claim: Claim) -> Finding:
     is_about_name = isinstance(claim.left, Name)
     if sign == "~" and is_about_name and not contains(claim.right, Grid):
         return _DESCRIPTION  # of a distribution
+    if sign == "<-" and is_about_name:
+        for name in names_in(claim.left):
+            scope.updated.setdefault(key_of(name), claim.statement.written)
+        return found("given", "it gives a name a new value")
     if unread := unread_in(*sides):
         scope.premises.note_unknown(*written)
         is_description = claim.words.is_introduced or (sign == "∈" and is_about_name)
