@@ -11,7 +11,7 @@ from symproj.errors import InputError
 from symproj.exact import Matrix, scalars
 from symproj.marking.anysize.blocks import by_blocks
 from symproj.marking.anysize.entries import by_entries
-from symproj.marking.anysize.general import PROVED, in_general, proved_in_general, system_in_general
+from symproj.marking.anysize.general import in_general, proved_in_general, system_in_general
 from symproj.marking.appearances import blamed_once, by_form
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
@@ -59,7 +59,7 @@ from symproj.marking.introductions.systems import (
     release_unknown,
     system_from,
 )
-from symproj.marking.marks import Finding, found
+from symproj.marking.marks import PROVED, Finding, found
 from symproj.marking.minimizing import minimized
 from symproj.marking.parts import as_way_back, by_copied_value, by_rewritten_part
 from symproj.marking.reservations import reserved

@@ -32,6 +32,7 @@ def wrong(mistake: str, message: str) -> Finding:
     return Finding("wrong", (message,), mistake=mistake)
 
 
+PROVED = found("right", "for every size")
 NO_DATA = found("unchecked", "the work does not give the data that this needs")
 FOLLOWS = found("follows", "correct from your own earlier values, which were wrong")
 

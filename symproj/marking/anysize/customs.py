@@ -19,7 +19,7 @@ from symproj.marking.anysize.usage import (
 from symproj.marking.context.forms import contains, key_of, slot, unstyled
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
-from symproj.marking.marks import Finding, found
+from symproj.marking.marks import PROVED, Finding, found
 from symproj.reading.givens import Given, Property
 from symproj.terms import (
     Coordinates,
@@ -142,7 +142,7 @@ def as_reduced_or_full(theory: Theory) -> Finding | None:
             premises.loosened = premises.loosened or square
             if premises.loosened != square:
                 return found("unchecked", "this and an earlier line need different sizes of Q")
-            return found("right", "for every size")
+            return PROVED
     return None
 
 

@@ -43,13 +43,15 @@ from symproj.marking.anysize.misfits import (
     unfitting,
     with_identity,
 )
-from symproj.marking.anysize.misprints import misprinted, true_by_chance
+from symproj.marking.anysize.misprints import misprinted
+from symproj.marking.anysize.null_spaces import true_by_chance
 from symproj.marking.anysize.refutations import refuted
 from symproj.marking.anysize.regressors import for_both_parts
 from symproj.marking.anysize.sizes import inverted_projection, made_square, squeezed
 from symproj.marking.anysize.stationary import as_stationary
 from symproj.marking.anysize.theory import USUAL, Theory
 from symproj.marking.anysize.usage import may_be_square
+from symproj.marking.anysize.variables import is_called_estimate, is_for_any_value
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import (
@@ -65,7 +67,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.letters import ESTIMATES, VECTORS
 from symproj.marking.context.scope import Scope
-from symproj.marking.marks import FOLLOWS, Finding, found
+from symproj.marking.marks import FOLLOWS, PROVED, Finding, found
 from symproj.marking.values.changes import turned
 from symproj.marking.values.formulas import are_normal_equations
 from symproj.marking.values.shapes import misapplied, misquoted
@@ -75,7 +77,6 @@ from symproj.terms import (
     Grid,
     Identity,
     Name,
-    Norm,
     Number,
     Product,
     Sum,
@@ -89,13 +90,11 @@ from symproj.terms import (
     relation,
     walk,
 )
-from symproj.terms.roles import P, x_hat
+from symproj.terms.roles import x_hat
 
 _SOLVABLE = r"\bif\b|for some|column space|combination|\bconsistent|suppose|assum"
 _WHETHER = r"\b(?:whether|is it true that|true or false|disprove|(?:decide|determine) if)\W*$"
-_LEAST = r"minim(?:um|izer)|optim|solution|normal eq|critical|stationary|to zero"
 _TRANSPOSES = 30  # that are tried in one step
-PROVED = found("right", "for every size")
 _AT_SOLUTION = found("right", "for the solution, at every size")
 _ONLY_THERE = found("unchecked", "both sides are 0 at the solution, but differ elsewhere")
 _NOT_EVERYWHERE = found("unchecked", "this holds at the least-squares solution, but not elsewhere")
@@ -283,7 +282,7 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
         return misprinted(claim, theory) if is_refuted else None
 
     is_conditional = without_known_conditions(claim).words.is_conditional
-    if solution and _is_for_any_value(scope, claim, theory):
+    if solution and is_for_any_value(claim, theory):
         if theory.proves(solution):
             return slip() or _NOT_EVERYWHERE
         solution = None
@@ -292,12 +291,9 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
         and not (is_conditional or misquoted(claim))
         and _holds(claim, theory.under(solution))
     ):
-        is_slope = contains(claim.left, Derivative) and not is_zero(claim.right)
-        is_variable = all(not n.accent and n.letter != "b" for n in theory.written if n != theory.v)
-        is_variable &= not cues.says(
-            r"\$ (?:be|is) the [\w -]*(?:solution|estimat)", claim.words.leading
-        )
-        return _ONLY_THERE if is_slope else (is_variable and slip()) or _AT_SOLUTION
+        if contains(claim.left, Derivative) and not is_zero(claim.right):
+            return _ONLY_THERE
+        return (not is_called_estimate(claim, theory) and slip()) or _AT_SOLUTION
     if follows(scope, claim):
         return FOLLOWS
     if contains(claim.statement.members[0], Derivative) and is_zero(claim.right):
@@ -324,29 +320,6 @@ def _unproved(scope: Scope, claim: Claim, theory: Theory, is_refuted: bool) -> F
     is_open = finding.verdict == "unchecked" and claim.stands_alone and not (solution or scope.task)
     is_open &= earlier is None or earlier.verdict == "unchecked"
     return POSED if is_open and are_normal_equations(claim.left, claim.right) else finding
-
-
-def _is_for_any_value(scope: Scope, claim: Claim, theory: Theory) -> bool:
-    """Whether its x or β may be a variable or the true coefficients, and not the estimate."""
-    plain = [n for n in theory.written if n.letter in ESTIMATES and not (n.accent or n.index)]
-    free = [n for n in plain if n.letter in ("x", "beta")]
-    head = claim.statement.members[0]
-    if is_zero(claim.right):
-        return False
-    if isinstance(head, Call) and key_of(head.function) in scope.glossary.functions:
-        arguments = {*map(theory.term, head.arguments)}
-        if not arguments.isdisjoint(plain) and not cues.says(
-            _LEAST, claim.words.leading + claim.words.tail
-        ):
-            return True
-    if not free:
-        is_beside = any(n.letter in ESTIMATES and n.accent for n in theory.written)
-        return is_beside and bool({*plain} - {theory.v}) and not isinstance(claim.left, Name)
-    is_expanded = PROVED in claim.statement.findings and contains(claim.statement.members[0], Norm)
-    is_true_beta = ("beta", "", "hat") in scope.survey.names and (
-        theory.right == free[0] or any(USUAL.get(key_of(n)) == P for n in theory.written)
-    )
-    return is_expanded or is_true_beta or claim.words.is_universal
 
 
 def _is_solution(scope: Scope, claim: Claim) -> bool:

@@ -31,7 +31,7 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.letters import MATRICES, NOISE, UNKNOWNS, VECTORS
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.typography import is_called, is_primed
-from symproj.marking.marks import Finding, found
+from symproj.marking.marks import PROVED, Finding, found
 from symproj.marking.values.changes import Changes, transposed
 from symproj.marking.values.shapes import misapplied, misfit, misquoted
 from symproj.terms import (
@@ -81,7 +81,7 @@ def in_another_layout(theory: Theory) -> Finding | None:
         other = theory.about(*theory.sides)
         other.layout = layout
         if other.proves():
-            return found("right", "for every size")
+            return PROVED
     return None
 
 
@@ -238,7 +238,7 @@ def in_other_sizes(claim: Claim, theory: Theory, error: ShapeError) -> Finding |
     if written <= sizes:
         return _UNSHAPED if may_be_square(theory.scope.survey) else misfit(claim, error)
     is_open = not sizes and not any(isinstance(part, Apply) for part in parts)
-    return found("right", "for every size") if is_open else None
+    return PROVED if is_open else None
 
 
 def is_loosely_shaped(claim: Claim, theory: Theory) -> bool:

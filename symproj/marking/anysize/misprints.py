@@ -7,33 +7,27 @@ wrong however little was read of what the work assumes.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from symproj.derivation import say
-from symproj.errors import SymprojError
 from symproj.marking.anysize.customs import as_usually_meant
 from symproj.marking.anysize.edits import LEFT_SIDE, near_miss
-from symproj.marking.anysize.givens import is_shape, shapes_of
+from symproj.marking.anysize.givens import is_shape
 from symproj.marking.anysize.theory import Theory
-from symproj.marking.anysize.usage import may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import Call, contains, is_zero, variants
-from symproj.marking.marks import Finding, found
+from symproj.marking.marks import Finding
 from symproj.marking.values.changes import (
     MISPRINT,
     are_misprints,
     are_reordered,
     misprints,
     squared,
-    turned,
     with_other_signs,
 )
 from symproj.marking.values.shapes import misquoted
-from symproj.reading.givens import Property
 from symproj.terms import (
     Apply,
-    Chain,
     Derivative,
     Name,
     Norm,
@@ -51,7 +45,6 @@ from symproj.terms import (
 _UNSCALED = r"constant|factor|proportional|up to|\bunit\b"
 _AT_SOLUTION = r"\bat the (?:min|opt|sol)"
 _PERPENDICULAR = r"orthogonal(?! proj| matri)|perpendicular|orthonormal"
-_NARROWED = found("unchecked", "its shapes fit only in a case that is not said here")
 _UNIT = r"\bunit\b|normali[sz]|(?:length|norm) (?:of )?(?:one|1)"
 
 
@@ -63,7 +56,7 @@ def misprinted(claim: Claim, theory: Theory) -> Finding | None:
         return None  # ‖u + v‖ = ‖u − v‖ is a condition
     theory = as_usually_meant(theory)
     if theory.sign != "=":
-        return None if _may_be_unit(claim) else _unsquared(theory)
+        return None if _may_be_unit(claim) else unsquared(theory)
     if _is_guessed_count(theory) or cues.says(_AT_SOLUTION, claim.words.before):
         return None
     if claim.stands_alone and cues.says(r"\b(?:need|require|must)", claim.words.lead):
@@ -127,36 +120,8 @@ def _is_explained(theory: Theory) -> bool:
     return survey.says(cues.SKEW) or any(theory.proves([*theory.givens, h]) for h in hypotheses)
 
 
-def _unsquared(theory: Theory) -> Finding | None:
+def unsquared(theory: Theory) -> Finding | None:
     for mended in variants(theory.right, squared):
         if not are_reordered(theory.left, mended) and theory.about(theory.left, mended).proves():
             return Finding("wrong", say("this should be {}", mended), MISPRINT, "square-root")
     return None
-
-
-def true_by_chance(claim: Claim, theory: Theory) -> Finding | None:
-    """Of a proved link. Once MᵀMx = 0, any slip for ‖Mx‖² is 0 too, but that is yet to be shown."""
-    zeros = [factors_of(g.first) for g in theory.givens if isinstance(g, Chain) and is_zero(g.last)]
-    is_proof = any(factors[0] == factors[1].T for factors in zeros if len(factors) == 3)
-    kinds = (given.kind for given in theory.givens if isinstance(given, Property))
-    if not is_proof or theory.sign != "=" or not all("col" in kind for kind in kinds):
-        return None
-    bare = theory.under([*filter(is_shape, theory.givens)])
-    if not _narrows_shapes(theory):
-        return None if is_zero(theory.left) or bare.proves() else _unsquared(bare)
-    for side, other in (theory.sides[::-1], theory.sides):
-        for mended in variants(side, turned):
-            line = theory.about(other, mended)
-            if line.proves(bare.givens) and not _narrows_shapes(line):
-                message = say("{} should be {}", side, mended)
-                return Finding("wrong", message, MISPRINT, "shapes")
-    return _NARROWED
-
-
-def _narrows_shapes(theory: Theory) -> bool:
-    """Whether it makes a square of a matrix, or a number of a vector."""
-    with suppress(SymprojError):
-        before, after = shapes_of(theory.givens), theory.settle().problem.shapes
-        narrowed = (n for n in before if len({*after.get(n, before[n])}) < len({*before[n]}))
-        return any(narrowed) and not may_be_square(theory.scope.survey)
-    return False

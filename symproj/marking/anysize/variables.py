@@ -1,0 +1,58 @@
+"""Whether an x or a β with no hat is the estimate, or may be any vector."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from symproj.marking.anysize.theory import USUAL, Theory
+from symproj.marking.context import cues
+from symproj.marking.context.claims import Claim
+from symproj.marking.context.forms import (
+    Call,
+    contains,
+    is_zero,
+    key_of,
+)
+from symproj.marking.context.letters import ESTIMATES
+from symproj.marking.marks import PROVED
+from symproj.terms import (
+    Name,
+    Norm,
+)
+from symproj.terms.roles import P
+
+_LEAST = r"minim(?:um|izer)|optim|solution|normal eq|critical|stationary|to zero"
+_SOLUTION = r"\$ (?:be|is) the [\w -]*(?:solution|estimat)"
+
+
+def is_for_any_value(claim: Claim, theory: Theory) -> bool:
+    """Whether the link is not to be tried at the solution."""
+    plain = [n for n in theory.written if n.letter in ESTIMATES and not (n.accent or n.index)]
+    free = [n for n in plain if n.letter in ("x", "beta")]
+    if is_zero(claim.right):
+        return False
+    if _is_argument(claim, theory, plain):
+        return True
+    if not free:
+        is_beside = any(n.letter in ESTIMATES and n.accent for n in theory.written)
+        return is_beside and bool({*plain} - {theory.v}) and not isinstance(claim.left, Name)
+    is_expanded = PROVED in claim.statement.findings and contains(claim.statement.members[0], Norm)
+    is_true_beta = ("beta", "", "hat") in theory.scope.survey.names and (
+        theory.right == free[0] or any(USUAL.get(key_of(n)) == P for n in theory.written)
+    )
+    return is_expanded or is_true_beta or claim.words.is_universal
+
+
+def _is_argument(claim: Claim, theory: Theory, names: Sequence[Name]) -> bool:
+    """The x of f(x) = …"""
+    head, words = claim.statement.members[0], claim.words
+    if not (isinstance(head, Call) and key_of(head.function) in theory.scope.glossary.functions):
+        return False
+    is_least = cues.says(_LEAST, words.leading + words.tail)
+    return not (is_least or {*map(theory.term, head.arguments)}.isdisjoint(names))
+
+
+def is_called_estimate(claim: Claim, theory: Theory) -> bool:
+    """By a hat, by the letter b, or in words."""
+    is_marked = any(n.accent or n.letter == "b" for n in theory.written if n != theory.v)
+    return is_marked or cues.says(_SOLUTION, claim.words.leading)
