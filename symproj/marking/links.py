@@ -59,6 +59,7 @@ from symproj.marking.introductions.systems import (
     release_unknown,
     system_from,
 )
+from symproj.marking.introductions.variations import note_new_value
 from symproj.marking.marks import PROVED, Finding, found
 from symproj.marking.minimizing import minimized
 from symproj.marking.parts import as_way_back, by_copied_value, by_rewritten_part
@@ -109,6 +110,7 @@ def judged(scope: Scope, claim: Claim) -> Finding:
         scope.posed_equations.append(claim)
     if finding.verdict == "unchecked" and isinstance(claim.left, Name) and not claim.index:
         _unsettle(scope, claim.left)
+    note_new_value(scope, claim, finding)
     note_result(scope, claim, finding)
     is_stated = isinstance(claim.left, Name) and is_literal(claim.right)
     scope.progress.is_used |= not is_stated or x_hat in scope.progress.results

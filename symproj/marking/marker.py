@@ -29,6 +29,7 @@ from symproj.marking.introductions.points import points_in, state_points
 from symproj.marking.introductions.residuals import note_residuals
 from symproj.marking.introductions.spans import note_span, note_subspaces
 from symproj.marking.introductions.tables import state_table
+from symproj.marking.introductions.variations import note_variation
 from symproj.marking.links import judged
 from symproj.marking.marks import Finding, Mark, found
 from symproj.reading.documents import Heading, Item, Origin, Sentence
@@ -70,7 +71,7 @@ class Marker:
                 words = cues.topic_of(item.text) if scope.is_solved else ""
                 earlier, later = _around_variation(statements[position], words)
                 self._statements(earlier)
-                self._note_variation(words)
+                note_variation(scope, words)
                 points = points_in(item.text, is_first=scope.task is None)
                 if points and self._is_wanted(item.origin):
                     self._slip(item.origin, "the points", state_points(scope, points, item.text))
@@ -81,11 +82,6 @@ class Marker:
                 row, finding = state_table(scope, item.rows)
                 self._slip(item.origins[row], "the table", finding)
                 scope.progress.is_guessed |= A in scope.stale
-
-    def _note_variation(self, words: str) -> None:
-        if cues.says(cues.VARIATION, words):
-            self.scope.stale |= {A, b}
-        self.scope.progress.is_varied |= cues.says(cues.REFITTING, words)
 
     def _is_wanted(self, origin: Origin) -> bool:
         return not self.lines or origin.line in self.lines

@@ -46,6 +46,7 @@ class Progress:
     spanning: set[Key] = field(default_factory=set)  # the vectors that A was put together from
     results: set[Term] = field(default_factory=set)  # what has been brought to its right value
     past: set[Term] = field(default_factory=set)  # those of them from before the last heading
+    outdated: set[Term] = field(default_factory=set)  # and from before a variation
     is_ordered: bool = False  # the order of the unknowns has been fixed
     is_used: bool = False  # something has been said of this data
     is_worked: bool = False  # a line with numbers has been right for this data

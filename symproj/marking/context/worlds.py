@@ -27,9 +27,11 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.task import Task
 from symproj.terms import (
     Abridged,
+    Apply,
     Bracket,
     Derivative,
     Grid,
+    Inverse,
     Name,
     Number,
     Product,
@@ -117,6 +119,8 @@ class World(Evaluation):
             return World(self.glossary, self.own, None, self.values).value(instead)
         if key in self.own:
             return self.value(self.own[key])
+        if isinstance(key, Inverse) and (det := Apply("det", (key.term,))) in self.own:
+            return self.value(held(self._as_written(key)) @ (held(self._as_written(det)) / det))
         for route in self._routes(key) if self.glossary.task else ():
             value = self.get(route)
             if value is not None and not agree(value, self.glossary.truth.value(term)):

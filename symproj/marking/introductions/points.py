@@ -26,9 +26,12 @@ _POINT = (
     r"(?!(?:\^\S{1,8}?)?\s*,\s*-?[\d.]+\s*(?:\\right)?\))"
 )
 _OF_DATA = rf"{cues.FITTING}|readings|measurements|observations"
-_TRANSFORMED = r"\blog|\bln\b|exponential|transform|since \d|shift|cent(?:e?red|er)|scal(?:ed|ing)"
+_TRANSFORMED = (
+    r"\blog|\bln\b|exponential|transform|since \d|subtract\w* the (?:mean|average)"
+    r"|shift|cent(?:e?red|er)|scal(?:ed|ing)"
+)
 # The powers of t in a curve that is named in words.
-_POWERS = {
+POWERS = {
     "parabola": (0, 1, 2),
     "quadratic": (0, 1, 2),
     "cubic": (0, 1, 2, 3),
@@ -110,7 +113,7 @@ def state_points(
         return None
     if posed or scope.survey.in_chapter:
         said = re.search(cues.CURVE, sentence.lower())
-        powers = _POWERS.get(said[0] if said else "", (0, 1))
+        powers = POWERS.get(said[0] if said else "", (0, 1))
         if powers == (0, 1) and cues.says(cues.NO_INTERCEPT, sentence):
             powers = (1,)
         fit = Task.fit(t, y, [monomial(k) for k in powers], "points")

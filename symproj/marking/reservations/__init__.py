@@ -10,10 +10,12 @@ from symproj.marking.context.forms import is_literal
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import Finding
 from symproj.marking.reservations import formulas, questions
+from symproj.marking.values import topics
 
 _RESERVATIONS: tuple[tuple[Callable[[Scope, Claim], bool], str], ...] = (
     (questions.is_other_model, "the words ask for another model"),
     (questions.is_other_data, "it may be about other data than was last given"),
+    (topics.is_outdated, "it repeats an answer, and the problem may have changed since"),
     (questions.is_other_estimate, "the work may be after another kind of estimate"),
     (questions.is_other_subspace, "the words may ask for another subspace"),
     (questions.is_other_norm, "the work may use another norm or inner product"),

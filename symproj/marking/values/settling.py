@@ -26,6 +26,7 @@ from symproj.marking.values.nearness import is_telling
 from symproj.marking.values.rounding import SIGNIFICANT, decimals_in
 from symproj.marking.values.unknowns import (
     another_solution,
+    is_own_solution,
     is_shortest,
     note_equations,
     posed_equation,
@@ -45,6 +46,8 @@ def settled(scope: Scope, claim: Claim, sides: Sides) -> Finding:
     if not is_true:
         if another_solution(scope, claim, sides):
             return found("right", "one of the many solutions")
+        if is_own_solution(scope, sides):
+            return FOLLOWS
         _reorder(scope, claim, sides)
         if finding := choose_factors(scope, sides):
             return fair(scope, claim, sides, finding)

@@ -97,6 +97,15 @@ def _is_found(scope: Scope, quantity: Term, found: set[Term]) -> bool:
     return quantity in found
 
 
+def is_outdated(scope: Scope, claim: Claim) -> bool:
+    """Whether it is about a result that was found before the problem was varied."""
+    head = claim.statement.resolved.get(0)
+    if head is None or claim.is_law or scope.posed or not scope.progress.outdated:
+        return False
+    is_result = not {x_hat, p, e, P}.isdisjoint(scope.glossary.beneath(head))
+    return is_result and _is_found(scope, undotted(head), scope.progress.outdated)
+
+
 def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """Someone who has had the right value, and gives another among other words, has moved on."""
     head, words = _head(claim, sides), claim.words

@@ -217,6 +217,17 @@ def another_solution(scope: Scope, claim: Claim, sides: Sides) -> bool:
     return True
 
 
+def is_own_solution(scope: Scope, sides: Sides) -> bool:
+    """Where there are many solutions, whether it is one of those of the writer's wrong equation."""
+    task, slips = scope.task, [known.rows for known in scope.trail.equations if known.wrong]
+    value = scope.truth.get(sides.right) if sides.left == x_hat else None
+    if not (task and task.solver.free and slips and isinstance(value, Matrix)):
+        return False
+    rows = Matrix.of([row for known in slips for row in known.rows])
+    is_whole = rows.rank() == task.solver.rank and value.shape == (task.unknowns, 1)
+    return is_whole and _satisfies(value, rows)
+
+
 def note_equations(scope: Scope, sides: Sides, verdict: Verdict) -> None:
     """Keep what a link says of the unknowns, so that later lines can be followed through."""
     is_numeric = any(
