@@ -22,7 +22,7 @@ from symproj.terms import Inverse, Name, Number, Term, factors_of
 
 _ANNOUNCED = r"solution|estimat|weights|coefficients|projection|hat matrix"
 _CONTRAST = r"\b(?:not|no|never|instead|than|unlike|versus|vs|why|undefined|wrote)\b|n't"
-_SOLVABLE = r"invertible|non-?singular|consistent|column space|exact|has a solution"
+_SOLVABLE = r"invertible|non-?singular|consistent|column space|exact|solvable|orthogonal"
 _CHOICE = r"which of|attempt|corrected|option"
 
 
@@ -43,16 +43,15 @@ def by_form(scope: Scope, claim: Claim) -> Finding | None:
     unfitting = misshapen(scope, claim)
     if unfitting == COPIED:
         return COPIED
-    finding = finding or unfitting
-    return finding or (
-        of_another_kind(scope, claim) or _cancelled(scope, claim) if is_usual else None
-    )
+    if finding or unfitting or not is_usual:
+        return finding or unfitting
+    return of_another_kind(scope, claim) or _cancelled(scope, claim)
 
 
 def _cancelled(scope: Scope, claim: Claim) -> Finding | None:
     """Mx = v, drawn from MᵀMx = Mᵀv."""
     previous, words = claim.statement.previous, claim.words
-    is_drawn = claim.statement.written.implied or cues.says(r"cancel|divid", words.gap)
+    is_drawn = cues.says(r"\b(?:cancel|divid)", words.before)
     if not (previous and is_drawn and claim.stands_alone) or words.is_conditional:
         return None
     if may_be_square(scope.survey) or scope.task or scope.survey.says(_SOLVABLE):

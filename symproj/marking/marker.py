@@ -25,7 +25,7 @@ from symproj.marking.evidence import Evidence
 from symproj.marking.introductions.bases import note_listed_basis
 from symproj.marking.introductions.definitions import definition
 from symproj.marking.introductions.planes import note_plane
-from symproj.marking.introductions.points import points_in, state_points
+from symproj.marking.introductions.points import note_curve, points_in, state_points
 from symproj.marking.introductions.residuals import note_residuals
 from symproj.marking.introductions.spans import note_span, note_subspaces
 from symproj.marking.introductions.tables import state_table
@@ -75,6 +75,8 @@ class Marker:
                 points = points_in(item.text, is_first=scope.task is None)
                 if points and self._is_wanted(item.origin):
                     self._slip(item.origin, "the points", state_points(scope, points, item.text))
+                elif not points:
+                    note_curve(scope, item.text)
                 note_subspaces(scope, item)
                 note_listed_basis(scope, item)
                 self._statements(later)

@@ -36,3 +36,10 @@ def test_sound_work_is_followed_to_its_end(mark, text):
 @pytest.mark.parametrize("text", pieces("slips.txt"))
 def test_a_slip_is_found(mark, text):
     assert "wrong" in {line.verdict for line in mark(text)}
+
+
+@pytest.mark.parametrize("text", pieces("carried.txt"))
+def test_a_slip_that_is_carried_on_costs_once(mark, text):
+    verdicts = [line.verdict for line in mark(text)]
+    assert verdicts.count("wrong") == 1
+    assert verdicts[-1] == "follows"

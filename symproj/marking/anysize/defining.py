@@ -29,7 +29,7 @@ from symproj.marking.context.forms import (
 from symproj.marking.context.letters import ESTIMATES
 from symproj.marking.context.scope import Scope
 from symproj.marking.marks import FOLLOWS, Finding
-from symproj.marking.values.changes import misprints
+from symproj.marking.values.changes import resigned
 from symproj.marking.values.shapes import misfit, misquoted
 from symproj.terms import (
     Chain,
@@ -95,9 +95,11 @@ def _misprinted_quantity(theory: Theory, name: Name) -> Finding | None:
     is_residual = key_of(name) == ("e", "", "") and theory.scope.survey.in_chapter
     if not is_residual or theory.v not in theory.written or theory.is_in_doubt:
         return None
+    if is_other_estimate(theory.scope.survey, theory.M, theory.v):
+        return None
     theory = theory.about(theory.usual(e), theory.right)
     is_either_way = theory.proves() or theory.about(-theory.left, theory.right).proves()
-    return None if is_either_way else near_miss(theory, None, misprints)
+    return None if is_either_way else near_miss(theory, None, resigned)
 
 
 def solved_for(claim: Claim, theory: Theory) -> Finding | None:

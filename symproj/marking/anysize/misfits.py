@@ -22,7 +22,6 @@ from symproj.marking.anysize.theory import USUAL, Theory
 from symproj.marking.anysize.usage import has_formula, is_one_column, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
-from symproj.marking.context.designs import designs_in
 from symproj.marking.context.forms import (
     contains,
     key_of,
@@ -89,21 +88,21 @@ def as_quoted_rule(claim: Claim, theory: Theory) -> Finding | None:
     """The A of the rule for the gradient of xᵀAx need not be the problem's."""
     is_rule = isinstance(claim.left, Derivative) and not claim.index
     is_rule |= cues.says(r"\b(?:rules?|identit\w+|any matri\w+)\b", claim.words.lead)
-    is_rule |= claim.stands_alone and _is_rule_of_inverses(claim)
-    is_plain = not contains(theory.left - theory.right, Inverse) or not any(
-        designs_in(theory.sides)
-    )
-    if is_rule and is_plain and theory.v not in theory.written and theory.proves([]):
+    is_rule &= not contains(theory.left - theory.right, Inverse)
+    is_rule |= _is_rule_of_inverses(claim, theory)
+    if is_rule and theory.v not in theory.written and theory.proves([]):
         return found("right", "as a rule, for any matrices that fit")
     return None
 
 
-def _is_rule_of_inverses(claim: Claim) -> bool:
+def _is_rule_of_inverses(claim: Claim, theory: Theory) -> bool:
+    if not claim.stands_alone or any(map(is_shape, theory.scope.premises.givens)):
+        return False
     match claim.left:
         case Transpose(Inverse(Name())) | Inverse(Transpose(Name())):
             return True
         case Inverse(Product((Name() as M, Name() as N))):
-            return M != N
+            return (M.letter, N.letter) == ("A", "B")
     return cues.says("for (?:any|all|every) invertible", claim.words.tail)
 
 

@@ -21,7 +21,7 @@ from symproj.terms import (
 )
 from symproj.terms.roles import P
 
-_LEAST = r"minim(?:um|izer)|optim|solution|normal eq|critical|stationary|to zero"
+_LEAST = r"minim(?:um|al|i[sz]er)|optim|solution|normal eq|critical|stationary|to zero"
 _SOLUTION = r"\$ (?:be|is) the [\w -]*(?:solution|estimat)"
 
 
@@ -48,7 +48,7 @@ def _is_argument(claim: Claim, theory: Theory, names: Sequence[Name]) -> bool:
     head, words = claim.statement.members[0], claim.words
     if not (isinstance(head, Call) and key_of(head.function) in theory.scope.glossary.functions):
         return False
-    is_least = cues.says(_LEAST, words.leading + words.tail)
+    is_least = cues.says(_LEAST, words.leading + words.after)
     return not (is_least or {*map(theory.term, head.arguments)}.isdisjoint(names))
 
 

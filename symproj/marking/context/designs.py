@@ -58,14 +58,18 @@ def inverted_design(term: Term) -> Key | None:
     """The M of (MᵀM)⁻¹ or of (MᵀWM)⁻¹."""
     match term:
         case Inverse(Product((Transpose(Name() as M), *weights, again))) if again == M:
-            return key_of(M) if len(weights) < 2 and M.letter[0].isupper() else None
+            letters = {name.letter for weight in weights for name in names_in(weight)}
+            is_weighted = len(weights) < 2 and letters <= {"W", "R", "V", "Omega", "Sigma"}
+            return key_of(M) if is_weighted and M.letter in (*"AXZ", "Phi") else None
     return None
 
 
 def coefficient_in(term: Term) -> Name | None:
-    """The number β of βI, β‖w‖² or (β/2)‖w‖²."""
+    """The number β of MᵀM + βI, β‖w‖² or (β/2)‖w‖²."""
     match term:
-        case Product((first, Identity() | Power(Norm(), Number(2)))):
+        case Product((first, Power(Norm(), Number(2)))) | Sum(
+            (Product((Transpose(), _)), Product((first, Identity())))
+        ):
             name = first.numerator if isinstance(first, Quotient) else first
             return name if isinstance(name, Name) and name.letter.islower() else None
     return None
@@ -75,7 +79,7 @@ def is_other_objective(term: Term) -> bool:
     """rᵀWr for a residual r, MᵀWM, or a sum of squares with a penalty."""
     match term:
         case Product((Transpose(r), Name() as W, again, *_)) if again == r:
-            return W.letter == "W" or (isinstance(r, Sum) and W.letter not in "MPH")
+            return W.letter == "W" or (isinstance(r, Sum) and W.letter not in (*"MPH",))
         case Sum(terms) if any(residual_in(part) for part in walk(terms[0])):
             return any(factors_of(t)[0] == Name("lambda") for t in terms[1:])
     return False

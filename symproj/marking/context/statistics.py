@@ -77,7 +77,7 @@ def by_word(name: Name, task: Task, survey: Survey) -> list[Usual]:
             is_only = survey.words.lower().count("distance") == 2
             return [Usual(Root(squared_error(task)))] * (is_asked and is_only)
         case "r_squared":
-            is_centered = task.has_constant and not survey.says("uncent|without cent")
+            is_centered = task.has_constant and not survey.says(r"uncent|without cent|\braw\b")
             return [Usual(determination(task), task.kind == "fit" or is_centered)]
         case "error_squared" | "RSS" | "SSE" | "SSres":
             return [Usual(squared_error(task))]

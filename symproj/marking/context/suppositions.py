@@ -46,7 +46,10 @@ _STARTS = {
         r"|\b(?:drop\w*|without) (?:this|that|the) (?:assumption|hypothesis|condition)"
     ),
 }
-_ABSURD = r"^(?!.*\b(?:suppos|assum|by contra)).*\b(?:contradict|impossible|absurd)"
+_ABSURD = (
+    r"^(?!.*\b(?:suppos|assum|by contra|we (?:derive|show|seek)))"
+    r".*\b(?:contradict|impossible|absurd)"
+)
 _PASSING = (
     r"\biff\b|only if|\btrivial|we(?: are|'re) done|nothing to (?:prove|show)|for (?:example|inst)"
     r"|equality (?:\w+ )?(?:when|if)|\beither\b"
@@ -59,7 +62,9 @@ _OPENER = (
     r"(suppose|assume|let|take|case|for(?! some| \$ we)|(?:if|when)(?! we| you))\b"
 )
 _ANEW = r"^\W*(?:(?:we )?now|next|case|on the other hand|otherwise)\b|\binstead\b"
-_BESIDES = r"\b(?:also|further\w*|addition\w*|moreover|contradiction|too|above)\b"
+_BESIDES = (
+    r"\b(?:also|further\w*|addition\w*|moreover|contradiction|too|above|as well|we (?:may|can))\b"
+)
 
 
 @dataclass(eq=False)
@@ -104,7 +109,7 @@ class Suppositions:
             case.reach = self._open[-1]  # "let u be a unit vector" sets the scene
         self._cases.append(case)
         self._supposing += [self._sentence] * (self._sentence not in self._supposing)
-        if not is_placed(given) or cues.says(_BESIDES, words.sentence):
+        if not (is_placed(given) and case.cue) or cues.says(_BESIDES, words.sentence):
             return []
         earlier = [c for c in self._cases if c.sentence < case.sentence and is_placed(c.given)]
         return self._end(lambda other: other in earlier and other.given[0] == given[0])

@@ -82,7 +82,7 @@ class Survey(Uses):
             re.search(pattern, self.text) for pattern in (_USUAL_FORMULA, _DISTANCE_TO_SPAN)
         )
         for M, v in filter(None, map(residual_in, terms_in(self.chains))):
-            self.in_chapter |= M[0] in (*"AXZM", "Phi") and v[0] in "byYt"
+            self.in_chapter |= M[0] in (*"AXZM", "Phi") and v[0] in (*"byYt",)
             if self.in_chapter and self.designs in ({}, {M: None}):
                 self.designs[M] = v
         if whole and not self.design and whole.design in self.written_out - USUAL_DESIGNS:
@@ -146,9 +146,7 @@ class Survey(Uses):
 
     def _may_be_design(self, key: Key) -> bool:
         """An M that is neither given nor put before a vector, as in Mᵀy, may well be I − P."""
-        is_vague = key[0] == "M" and not (
-            self.designs.get(key) or key in self.written_out | self.inverted
-        )
+        is_vague = key[0] == "M" and not (self.designs.get(key) or key in self.written_out)
         return key[0] not in _NOT_DESIGNS and key not in self.derived and not is_vague
 
     def is_estimate(self, name: Name) -> bool:

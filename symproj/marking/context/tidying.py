@@ -17,7 +17,7 @@ from symproj.marking.context.forms import (
     typed,
     unstyled,
 )
-from symproj.marking.context.letters import COUNTERS
+from symproj.marking.context.letters import COUNTERS, UNKNOWNS
 from symproj.marking.context.minima import minimum_in
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.typography import has_mark, is_called, is_cross_product, is_primed
@@ -114,10 +114,13 @@ def tidied(term: Term, survey: Survey) -> Term:
             return Unread(typed(term), "a single entry of the identity is not worked with")
         case Apply("rank", (Name("r", "", "", "plain"),)):  # as in "it has rank r = 2"
             return Name("rank")
-        case Derivative(_, Name() as name) if "nabla" in typed(term) and _is_coefficient(
-            name, survey
+        case Derivative(_, Name() as name) if "nabla" in typed(term) and (
+            key_of(name) in survey.coefficients
         ):
-            term = replace(term, variable=Name("w"))  # a bare ∇ was taken to be in β
+            unknowns = (c for c in UNKNOWNS[::-1] if _is_unknown(Name(c), survey))
+            term = replace(
+                term, variable=Name(next(unknowns, name.letter))
+            )  # a bare ∇ was taken to be in β
         case Power(Constant("e"), Number(2)):
             return Name("e") ** 2
         case Unread(text) if words := re.fullmatch(_WORDS, text):
@@ -217,8 +220,8 @@ def has_average(term: Term) -> bool:
     )
 
 
-def _is_coefficient(name: Name, survey: Survey) -> bool:
-    return key_of(name) in survey.coefficients and ("w", "", "") in survey.names
+def _is_unknown(name: Name, survey: Survey) -> bool:
+    return key_of(name) in survey.names - survey.coefficients
 
 
 def _is_statistic(name: Name, survey: Survey) -> bool:

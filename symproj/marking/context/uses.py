@@ -79,7 +79,7 @@ class Uses:
         self.written_out: set[Key] = set()  # the names that are somewhere given as a matrix
         self.derived: set[Key] = set()  # such as M = I − P
         self.inverted: set[Key] = set()  # each M of an (MᵀM)⁻¹
-        self.coefficients: set[Key] = set()  # the β of βI
+        self.coefficients: set[Key] = set()  # the β of MᵀM + βI
         self.primes_are_marks = False
         self.renamed = {*filter(None, map(renamed, self.chains))}
         self.stars_are_marks = has_starred_names(self.chains)

@@ -116,7 +116,7 @@ def _is_solved_for(name: Name, survey: Survey) -> bool:
 
 def is_parameters(name: Name, survey: Survey) -> bool:
     """The p of Ap is no projection."""
-    designs = (key for key in survey.designs if key[0] not in "PHQM" or key == survey.design)
+    designs = (key for key in survey.designs if key[0] not in (*"PHQM",) or key == survey.design)
     pairs = {(Name(*key[:2]), Name(name.letter, accent=a)) for key in designs for a in ("", "hat")}
     return any((unstyled(M), unstyled(v)) in pairs for M, v in survey.neighbours)
 

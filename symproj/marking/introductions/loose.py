@@ -202,6 +202,7 @@ def _is_attempt(scope: Scope, task: Task, named: Naming, meaning: Term) -> bool:
     true, column, words = scope.truth.get(meaning), named.column, named.claim.words
     if meaning == p and task.normals and column and named.name.letter == "p":
         is_worked = isinstance(named.term, Sum) and not words.is_introduced
+        is_worked &= not cues.says(r"\bfor \$", words.before)  # another vector
         return is_worked and _is_off_the_normal(task.normals, column)
     if meaning in (P, p) and isinstance(named.value, Matrix) and isinstance(true, Matrix):
         return is_nearly(column or named.value, true)

@@ -97,6 +97,7 @@ def define(scope: Scope, named: Naming, message: str = "it introduces a name") -
     scope.retired.discard(defined)
     scope.valued.discard(defined)
     scope.trusted.discard(defined)
+    scope.updated.pop(key_of(named.name), None)
     scope.recent.add(defined)
     named.claim.statement.resolved[named.claim.index] = defined
     return found("given", message)

@@ -145,3 +145,14 @@ def _miscopied(scope: Scope, task: Task, points: Matrix, true: Matrix) -> Findin
     off = gaps(points, true)
     finding = wrong("miscopied-data", f"point {off[0][0] + 1} is not the problem's")
     return finding._replace(entries=tuple(off))
+
+
+def note_curve(scope: Scope, sentence: str) -> None:
+    """The points may be listed first, and "the best horizontal line" be asked for after them."""
+    task, curves = scope.task, {*re.findall(cues.CURVE, cues.words_of(sentence).lower())}
+    if not (task and task.source == "points" and task.points and len(curves) == 1):
+        return
+    is_open = not (scope.glossary.model or scope.progress.is_used or scope.progress.copied)
+    powers = POWERS.get(curves.pop())
+    if is_open and powers and cues.says(r"\bbest\b|\bfit\b", sentence) and A not in scope.stale:
+        scope.adopt(Task.fit(task.points, task.b, [monomial(k) for k in powers], "points"))

@@ -156,7 +156,7 @@ def _is_stale(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     names = {name for side in sides for name in scope.glossary.beneath(side)}
     here = claim.statement.written
     updates = (scope.updated.get(key_of(n), here) for n in (*names, *names_in(claim.left)))
-    if any(update is not here for update in updates):
+    if any(update is not here for update in updates) and not scope.open_names(*sides):
         return True
     is_open = scope.progress.is_varied or (scope.progress.is_guessed and A in scope.stale)
     if is_open and (data_behind(names) or names & scope.valued):
@@ -214,7 +214,9 @@ def _is_other_estimate(scope: Scope, claim: Claim, sides: Sides, finding: Findin
 
 
 def _is_other_subspace(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    is_said = cues.says(rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE})", claim.words.before)
+    is_said = cues.says(
+        rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE}|perpendicular to \$)", claim.words.before
+    )
     is_said |= sides.left in scope.progress.results and cues.says(r"\bnow\b", claim.words.lead)
     is_said |= sides.left == P and Name("e") in names_in(claim.right)
     return is_said and finding.mistake == "complement" and not scope.truth.task.normals

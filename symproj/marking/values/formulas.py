@@ -198,11 +198,6 @@ def _dropped(term: Term) -> Iterator[Term]:
         yield term.term
 
 
-def _transposed_for_inverted(term: Term) -> Iterator[Term]:
-    if isinstance(term, Inverse):
-        yield term.term.T
-
-
 def _reversed_gram(term: Term) -> Iterator[Term]:
     if isinstance(term, Product) and term.factors[:2] == _GRAM.factors:
         yield Product((_M, _M.T, *term.factors[2:]))
@@ -238,6 +233,5 @@ _CHANGES: tuple[tuple[str, Callable[[Term], Iterator[Term]]], ...] = (
 
 _FACTOR_CHANGES: tuple[tuple[str, Callable[[Term], Iterator[Term]]], ...] = (
     ("misquoted-formula", _dropped),
-    ("misquoted-formula", _transposed_for_inverted),
     ("product-order", _inverse_last),
 )

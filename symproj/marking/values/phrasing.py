@@ -24,6 +24,7 @@ from symproj.terms import (
     Chain,
     Inverse,
     Name,
+    Product,
     Reals,
     Sum,
     names_in,
@@ -115,6 +116,7 @@ def is_wished_inverse(claim: Claim) -> bool:
     """ "If A were invertible, x = A⁻¹b", or "x = A⁻¹b does not work"."""
     is_inverted = any(isinstance(part, Inverse) for part in claim.parts)
     is_said = claim.link.sign == "≠" or cues.says(_WISHED, claim.words.sentence)
+    is_said &= not any(contains(term, Product) for term in claim.statement.mentioned)  # of AᵀA
     return is_inverted and is_said and not any(map(inverted_design, walk(claim.right)))
 
 
