@@ -26,10 +26,7 @@ _POINT = (
     r"(?!(?:\^\S{1,8}?)?\s*,\s*-?[\d.]+\s*(?:\\right)?\))"
 )
 _OF_DATA = rf"{cues.FITTING}|readings|measurements|observations"
-_TRANSFORMED = (
-    r"\blog|\bln\b|exponential|transform|since \d|subtract\w* the (?:mean|average)"
-    r"|shift|cent(?:e?red|er)|scal(?:ed|ing)"
-)
+_TRANSFORMED = r"\blog|\bln\b|exponential|transform|since \d|shift|cent(?:e?red|er)|scal(?:ed|ing)"
 # The powers of t in a curve that is named in words.
 POWERS = {
     "parabola": (0, 1, 2),

@@ -65,6 +65,7 @@ def redefined(scope: Scope, named: Naming, sides: Sides) -> Finding | None:
     is_pending |= _goes_on(named) or (not is_data and _is_recopied(scope, named, sides))
     if is_pending and not is_new and (has_numerals(named.term) or _is_next_form(named)):
         return None  # the formula that defined it, worked out
+    resting = {n for n in scope.glossary.definitions if defined in scope.glossary.beneath(n)}
     define(scope, named)
     note_basis(scope, named)
     if is_data and (finding := as_spectral(scope, named)):
@@ -73,6 +74,7 @@ def redefined(scope: Scope, named: Naming, sides: Sides) -> Finding | None:
         return finding
     if is_data or is_new:
         return not_orthonormal(scope, named) or found("given", "it gives a name a new value")
+    scope.stale |= resting - {defined}  # the e of e = b − p may be meant for the new p
     return found(
         "unchecked", "this differs from the name's earlier value, and is taken as a new one"
     )

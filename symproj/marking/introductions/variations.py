@@ -19,10 +19,18 @@ _ANOTHER = (
     r"|\b(?:replace|double|halve|change) (?:\$|the \w+ entry|each|every)|\bcent(?:e?red) \w+ \$"
     r"|^\W*(?:now )?(?:project \$ )?onto\b"
 )
+_CENTERING = r"subtract\w* the (?:mean|average)|mean.deviation|([xt])\^\{?\*\}? ?= ?\1 ?-"
+
+
+def varying_words(scope: Scope, sentence: str) -> str:
+    """Its words, if it comes after a solution. Before that, only centering changes the problem."""
+    if scope.task and scope.task.source == "points" and cues.says(_CENTERING, sentence):
+        scope.progress.is_varied = True
+    is_after = scope.is_solved or p in scope.progress.results
+    return cues.topic_of(sentence) if is_after else ""
 
 
 def note_variation(scope: Scope, words: str) -> None:
-    """`words` are those of a sentence that comes after the solution."""
     if cues.says(cues.VARIATION, words):
         scope.stale |= {A, b}
     scope.progress.is_varied |= cues.says(cues.REFITTING, words)
@@ -43,6 +51,7 @@ def note_new_value(scope: Scope, claim: Claim, finding: Finding) -> None:
     is_data = isinstance(value, Matrix) and len(value.flat) == scope.task.rows
     is_data &= finding.verdict == "given" and cues.says(r"\bfor\W*$", claim.words.gap)
     is_result = scope.glossary.resolve(claim.statement.members[0]) in (x_hat, p, P)
+    scope.progress.is_varied |= is_data and x_hat in scope.progress.results
     if is_data or (is_result and finding.verdict == "unchecked"):
         _outdate(scope)
 
