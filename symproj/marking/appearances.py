@@ -22,7 +22,10 @@ from symproj.terms import Inverse, Name, Number, Term, factors_of
 
 _ANNOUNCED = r"solution|estimat|weights|coefficients|projection|hat matrix"
 _CONTRAST = r"\b(?:not|no|never|instead|than|unlike|versus|vs|why|undefined|wrote)\b|n't"
-_SOLVABLE = r"invertible|non-?singular|consistent|column space|exact|solvable|orthogonal"
+_SOLVABLE = (
+    r"invertible|non-?singular|consistent|column space|exact|solvable|has a solution|orthogonal"
+    r"|row rank|\b(?:since|because) \$"
+)
 _CHOICE = r"which of|attempt|corrected|option"
 
 

@@ -29,7 +29,7 @@ from symproj.marking.introductions.points import note_curve, points_in, state_po
 from symproj.marking.introductions.residuals import note_residuals
 from symproj.marking.introductions.spans import note_span, note_subspaces
 from symproj.marking.introductions.tables import state_table
-from symproj.marking.introductions.variations import note_variation, varying_words
+from symproj.marking.introductions.variations import note_variation
 from symproj.marking.links import judged
 from symproj.marking.marks import Finding, Mark, found
 from symproj.reading.documents import Heading, Item, Origin, Sentence
@@ -68,10 +68,10 @@ class Marker:
                     scope.premises.start_part()
             elif isinstance(item, Sentence):
                 scope.premises.read(item.text)
-                words = varying_words(scope, item.text)
+                words = cues.topic_of(item.text) if scope.is_solved else ""
                 earlier, later = _around_variation(statements[position], words)
                 self._statements(earlier)
-                note_variation(scope, words)
+                note_variation(scope, item.text)
                 points = points_in(item.text, is_first=scope.task is None)
                 if points and self._is_wanted(item.origin):
                     self._slip(item.origin, "the points", state_points(scope, points, item.text))

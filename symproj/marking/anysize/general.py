@@ -238,7 +238,7 @@ def general_verdict(scope: Scope, claim: Claim) -> Finding:
     if settlement.verdict == "proved" and misquoted(claim) and not theory.has_properties:
         return found("unchecked", "this holds here, but it misquotes a usual formula")
     if settlement.verdict == "proved":
-        return _restated(scope, claim, theory) or true_by_chance(claim, theory) or PROVED
+        return _restated(scope, claim, theory) or true_by_chance(theory) or PROVED
     return _unproved(scope, claim, theory, settlement.verdict == "refuted")
 
 

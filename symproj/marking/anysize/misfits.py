@@ -22,6 +22,7 @@ from symproj.marking.anysize.theory import USUAL, Theory
 from symproj.marking.anysize.usage import has_formula, is_one_column, may_be_square
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
+from symproj.marking.context.designs import designs_in
 from symproj.marking.context.forms import (
     contains,
     key_of,
@@ -96,14 +97,16 @@ def as_quoted_rule(claim: Claim, theory: Theory) -> Finding | None:
 
 
 def _is_rule_of_inverses(claim: Claim, theory: Theory) -> bool:
-    if not claim.stands_alone or any(map(is_shape, theory.scope.premises.givens)):
+    """(AᵀA)⁻¹ = A⁻¹(Aᵀ)⁻¹ is not among them, whatever is said of it."""
+    if not claim.stands_alone or any(designs_in(theory.sides)):
         return False
+    is_quoted = cues.says(r"\b(?:rule|recall)\W*$", claim.words.lead)
+    if is_quoted or cues.says("for (?:any|all|every) invertible", claim.words.tail):
+        return True
     match claim.left:
-        case Transpose(Inverse(Name())) | Inverse(Transpose(Name())):
-            return True
-        case Inverse(Product((Name() as M, Name() as N))):
-            return (M.letter, N.letter) == ("A", "B")
-    return cues.says("for (?:any|all|every) invertible", claim.words.tail)
+        case Transpose(Inverse(Name())) | Inverse(Transpose(Name()) | Product((_, Name("B")))):
+            return not any(map(is_shape, theory.scope.premises.givens))
+    return False
 
 
 def too_thin(scope: Scope, claim: Claim, theory: Theory, name: Name) -> Finding:

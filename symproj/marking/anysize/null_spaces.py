@@ -10,7 +10,6 @@ from symproj.marking.anysize.givens import is_shape, shapes_of
 from symproj.marking.anysize.misprints import unsquared
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.anysize.usage import may_be_square
-from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import is_zero, variants
 from symproj.marking.marks import Finding, found
 from symproj.marking.values.changes import (
@@ -26,7 +25,7 @@ from symproj.terms import (
 _NARROWED = found("unchecked", "its shapes fit only in a case that is not said here")
 
 
-def true_by_chance(claim: Claim, theory: Theory) -> Finding | None:
+def true_by_chance(theory: Theory) -> Finding | None:
     """Of a proved link, that holds only by what is yet to be shown."""
     zeros = [factors_of(g.first) for g in theory.givens if isinstance(g, Chain) and is_zero(g.last)]
     is_proof = any(factors[0] == factors[1].T for factors in zeros if len(factors) == 3)

@@ -108,7 +108,7 @@ def unsquared_lengths(claim: Claim, theory: Theory) -> Finding | None:
         return term**2 if isinstance(term, Norm) else map_children(term, squares)
 
     are_lengths = all(contains(side, Norm) and not contains(side, Power) for side in theory.sides)
-    are_lengths &= not cues.says(rf"{_ALIGNED}|\$ (?:is|lies) in\b", claim.words.nearby)
+    are_lengths &= not cues.says(rf"{_ALIGNED}|(?:if|when) \$ (?:is|lies) in\b", claim.words.nearby)
     if are_lengths and theory.about(*map(squares, theory.sides)).proves():
         return wrong("square-root", "this holds for the squares of the lengths")
     return None

@@ -99,9 +99,9 @@ REFITTING = (
     r"\bre-?fit|intercept (?:should|must|to) be (?:zero|\$)|\bcent(?:er|re) the|what happens"
     r"|without (?:the )?(?:weights|penalty)"
     r"|\badds? .{1,20} to (?:every|each|all)|\b(?:drop|remov|delet|swap)\w* (?:\w+ ){0,3}column"
-    r"|^\W*(?:add|subtract|multiply|scale) (?:an?|the) (?:first|second|third|last|new) column"
-    r"|subtracting the (?:mean|average) from|\b(?:with|adding) an? (?:new|f\w+th|sixth) point"
-    r"|^\W*adding \$,|leave out the|is corrected to|^\W*now project \$"
+    r"|^\W*(?:add|subtract|multiply) (?:an?|the) (?:first|second|third|last|new) column"
+    r"(?: \$| by \d+| from the \w+)?\.|\b(?:with|adding) an? (?:new|f\w+th|sixth) point"
+    r"|^\W*adding \$,(?! \$ and)|leave out the (?:\w+ )?point|is corrected to"
 )
 SETTING_UP = r"\b(?:let|suppose|consider|project)\s+\$|onto the \$.(?:plane|axis)"
 WORKING = rf"(?!solve\b){CONSEQUENCE}|\b(?:comput|calculat|multipl|finally|using|which)\w*"

@@ -67,8 +67,10 @@ def inverted_design(term: Term) -> Key | None:
 def coefficient_in(term: Term) -> Name | None:
     """The number β of MᵀM + βI, β‖w‖² or (β/2)‖w‖²."""
     match term:
-        case Product((first, Power(Norm(), Number(2)))) | Sum(
-            (Product((Transpose(), _)), Product((first, Identity())))
+        case (
+            Product((first, Power(Norm(), Number(2))))
+            | Sum((Product((Transpose(), _)), Product((first, Identity()))))
+            | Sum((Product((first, Identity())), Product((Transpose(), _))))
         ):
             name = first.numerator if isinstance(first, Quotient) else first
             return name if isinstance(name, Name) and name.letter.islower() else None

@@ -63,7 +63,8 @@ _OPENER = (
 )
 _ANEW = r"^\W*(?:(?:we )?now|next|case|on the other hand|otherwise)\b|\binstead\b"
 _BESIDES = (
-    r"\b(?:also|further\w*|addition\w*|moreover|contradiction|too|above|as well|we (?:may|can))\b"
+    r"\b(?:also|further\w*|addition\w*|moreover|contradiction|too|above"
+    r"|as well|(?:may|can) assume)\b"
 )
 
 

@@ -203,7 +203,9 @@ def _copied(
         return None
     # Where the writer gave the data, the writer may give other data.
     is_own = task.source == "matrices" or bool(quantity == b and scope.posed and not scope.posed.b)
-    has_moved_on = cues.says(cues.CHANGE, words.before) or quantity not in scope.recent
+    has_moved_on = (
+        cues.says(rf"{cues.CHANGE}|\bsame \$", words.before) or quantity not in scope.recent
+    )
     is_past = quantity in scope.progress.copied or x_hat in scope.progress.results
     if (is_own or is_past) and has_moved_on:
         return None

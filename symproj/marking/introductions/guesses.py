@@ -74,7 +74,8 @@ def with_loose_names(scope: Scope, claim: Claim, sides: Sides) -> Sides:
     reading = exact[0] if exact else first
     if _is_identity(scope, claim, reading.slant, names):
         return sides
-    if len(exact) < 2 or task.kind != "fit":  # a + b = 1 does not tell which is the slope
+    posed = [r for r in exact if not holds(scope, claim, r.sides)]
+    if len(posed) < 2 or task.kind != "fit":  # the row a + b = 1 does not tell which is the slope
         for name, meaning in zip(names.values(), reading.meanings, strict=True):
             bind(scope, name, meaning)
     return reading.sides

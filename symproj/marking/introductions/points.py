@@ -150,6 +150,9 @@ def note_curve(scope: Scope, sentence: str) -> None:
     if not (task and task.source == "points" and task.points and len(curves) == 1):
         return
     is_open = not (scope.glossary.model or scope.progress.is_used or scope.progress.copied)
+    earlier = cues.words_of(scope.survey.text.partition(sentence)[0])
+    is_open &= not cues.says(cues.CURVE, earlier)
     powers = POWERS.get(curves.pop())
+    is_open &= powers == (1,) or not cues.says(cues.NO_INTERCEPT, sentence)
     if is_open and powers and cues.says(r"\bbest\b|\bfit\b", sentence) and A not in scope.stale:
         scope.adopt(Task.fit(task.points, task.b, [monomial(k) for k in powers], "points"))

@@ -1,4 +1,8 @@
-"""Signs that the work has gone on from a solved problem to a variation of it."""
+"""Signs that the work has gone on from a solved problem to a variation of it.
+
+Its data is then stale or varied, which holds back `wrong`, and its results are outdated, which
+holds back `right` for a line that repeats one.
+"""
 
 from __future__ import annotations
 
@@ -15,43 +19,45 @@ from symproj.terms import Name
 from symproj.terms.roles import A, P, b, p, x_hat
 
 _ANOTHER = (
-    rf"{cues.REFITTING}|{cues.ADDING_OR_REMOVING}(?:point|row|observ|outlier)"
-    r"|\b(?:replace|double|halve|change) (?:\$|the \w+ entry|each|every)|\bcent(?:e?red) \w+ \$"
-    r"|^\W*(?:now )?(?:project \$ )?onto\b"
+    rf"{cues.ADDING_OR_REMOVING}(?:point|observ|outlier)|\bchange the \w+ entry"
+    r"|\bcent(?:e?red) \w+ \$|^\W*(?:now )?onto\b|^\W*project \$ onto the (?:\$.)?plane"
 )
-_CENTERING = r"subtract\w* the (?:mean|average)|mean.deviation|([xt])\^\{?\*\}? ?= ?\1 ?-"
+# These are sought with their formulas.
+_CENTERING = r"subtract\w* the (?:mean|average).{0,16} from (?:each )?\$[tx]\$"
+_CENTERING += r"|mean.deviation|([xt])\^\{?\*\}? ?= ?\1 ?-"
+_OTHER_VECTOR = r"now project \$(?:[ep]|a\$ onto \$b)\$|(?:replace|double|halve) \$[by]\$"
 
 
-def varying_words(scope: Scope, sentence: str) -> str:
-    """Its words, if it comes after a solution. Before that, only centering changes the problem."""
-    if scope.task and scope.task.source == "points" and cues.says(_CENTERING, sentence):
-        scope.progress.is_varied = True
-    is_after = scope.is_solved or p in scope.progress.results
-    return cues.topic_of(sentence) if is_after else ""
-
-
-def note_variation(scope: Scope, words: str) -> None:
-    if cues.says(cues.VARIATION, words):
-        scope.stale |= {A, b}
-    scope.progress.is_varied |= cues.says(cues.REFITTING, words)
-    curve = re.search(cues.CURVE, words.lower())
-    task, powers = scope.task, POWERS.get(curve[0]) if curve else None
-    is_other_curve = task and task.kind == "fit" and powers and len(powers) != task.unknowns
-    if is_other_curve or cues.says(_ANOTHER, words):
+def note_variation(scope: Scope, sentence: str) -> None:
+    """Before a solution, only centering changes the problem."""
+    task, progress, words = scope.task, scope.progress, cues.topic_of(sentence)
+    is_varied = bool(task and task.source == "points") and cues.says(_CENTERING, sentence)
+    if scope.is_solved:
+        scope.stale |= {A, b} if cues.says(cues.VARIATION, words) else set()
+        is_varied |= cues.says(cues.REFITTING, words)
+    is_varied |= bool(progress.results & {x_hat, p}) and cues.says(_OTHER_VECTOR, sentence)
+    progress.is_varied |= is_varied
+    if is_varied or cues.says(_ANOTHER, words) or _is_other_curve(scope, words):
         _outdate(scope)
+
+
+def _is_other_curve(scope: Scope, words: str) -> bool:
+    curve = re.search(rf"(?:{cues.CURVE})(?! function)", words.lower())
+    task, powers = scope.task, POWERS.get(curve[0]) if curve else None
+    return bool(task and task.kind == "fit" and powers and len(powers) != task.unknowns)
 
 
 def note_new_value(scope: Scope, claim: Claim, finding: Finding) -> None:
     """ "For c = (4, 1, 4)", or a second x̂ or p that could not be checked."""
-    if not (
-        scope.task and isinstance(claim.statement.members[0], Name) and is_literal(claim.right)
-    ):
+    name = claim.statement.members[0]
+    if not (scope.task and isinstance(name, Name) and is_literal(claim.right)):
         return
     value = scope.truth.get(claim.right)
     is_data = isinstance(value, Matrix) and len(value.flat) == scope.task.rows
-    is_data &= finding.verdict == "given" and cues.says(r"\bfor\W*$", claim.words.gap)
-    is_result = scope.glossary.resolve(claim.statement.members[0]) in (x_hat, p, P)
+    is_data &= finding.verdict == "given" and name.letter not in ("t", "x")
+    is_data &= cues.says(r"\b(?:for|project)\W*$", claim.words.gap)
     scope.progress.is_varied |= is_data and x_hat in scope.progress.results
+    is_result = scope.glossary.resolve(name) in (x_hat, p, P)
     if is_data or (is_result and finding.verdict == "unchecked"):
         _outdate(scope)
 

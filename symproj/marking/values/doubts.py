@@ -215,7 +215,8 @@ def _is_other_estimate(scope: Scope, claim: Claim, sides: Sides, finding: Findin
 
 def _is_other_subspace(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     is_said = cues.says(
-        rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE}|perpendicular to \$)", claim.words.before
+        rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE}|(?:plane|line) perpendicular to \$)",
+        claim.words.before,
     )
     is_said |= sides.left in scope.progress.results and cues.says(r"\bnow\b", claim.words.lead)
     is_said |= sides.left == P and Name("e") in names_in(claim.right)

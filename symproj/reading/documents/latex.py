@@ -39,7 +39,7 @@ _NUMBERED = (
     r"(?:\(?[a-h]\b\)?)?"
     r"|(?:Example|Exercise)(?=:)|(?<=\n\n)\(?\d{1,2}[.)](?=\s)|(?<=\n\n)\(?[a-h]\)"
     r"|(?<=\n\n)\([ivx]{1,4}\)"
-    r"|(?:(?<=\A\n)|(?<=\A \n)|(?<=\.\n))(?:\(?[a-h]\)|\d{1,2}[.)])(?= ))"
+    r"|(?:(?<=\A\n)|(?<=\A \n)|(?<=\.\n))\(?[b-h]\)(?= ))"
 )
 _STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
 _COUNTED = re.compile(

@@ -16,7 +16,8 @@ from symproj.reading.documents.typed import with_announced
 from symproj.terms import Name
 
 _SENTENCE_END = r"(?<!\b\w\.\w)(?<!\.)([.?!。](?:\s+|$)|\n[ \t]*\n\s*)"
-_NEW_LINE = r"[ \t]*\n\s*[A-Z][a-z]+ "  # a formula that ends its line often has no full stop
+# The next question, after an answer with no full stop.
+_NEW_LINE = r"[ \t]*\n\s*(?:Fit|Find|Project|Solve|Compute|Determine|Apply|Repeat) "
 _SUBJECT = r"([A-Za-z][A-Za-z -]{0,40}?)[ \t]*$|[\w)\]][ \t]*$|\bis [a-z]+ \($"
 _NO_SUBJECT = r"(?i).*\b(?:so|and|then|thus|hence|therefore|which|this|it|is|get|gives?|have|or)$"
 _MEASURES = {
