@@ -17,7 +17,6 @@ from symproj.marking.anysize.usage import (
     spelling,
 )
 from symproj.marking.context.forms import contains, key_of, slot, unstyled
-from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.marks import PROVED, Finding, found
 from symproj.reading.givens import Given, Property
@@ -113,13 +112,6 @@ def _halves(theory: Theory) -> Iterator[Given]:
                 yield equation(U.T @ V, Number(0))
                 if not survey.says("thin|reduced|economy") or survey.says(r"\bfull (?:QR|SVD)"):
                     yield equation(U @ U.T + V @ V.T, Identity())
-
-
-def stated_lengths(scope: Scope) -> Iterator[Given]:
-    """‖v‖ = 1 is a value that the work starts from, and a hypothesis too."""
-    for claim in scope.posed_equations:
-        if claim.right == Number(1) and contains(claim.left, Norm, Transpose, Inner):
-            yield equation(claim.left, claim.right)
 
 
 def _is_factored(theory: Theory, factors: Sequence[Name]) -> bool:

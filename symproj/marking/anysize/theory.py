@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from symproj import limits
 from symproj.errors import InputError, SymprojError
 from symproj.marking.anysize.chance import average, is_average, noise_of
-from symproj.marking.anysize.customs import implied, stated_lengths
+from symproj.marking.anysize.customs import implied
 from symproj.marking.anysize.givens import (
     fit_together,
     is_order,
@@ -280,7 +280,7 @@ class Theory:
         ]
         counts += [Name(*key[:2]) for key in sorted(survey.coefficients - survey.arrays)]
         pending: list[Given] = [relation(n, "∈", Reals()) for n in (Name("sigma"), *counts)]
-        for given in (*self.scope.premises.givens, *stated_lengths(self.scope)):
+        for given in self.scope.premises.givens:
             with suppress(SymprojError):
                 pending.append(self.given(given))
         pending = with_shapes(self, [*pending, *implied(self)])

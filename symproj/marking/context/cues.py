@@ -59,7 +59,7 @@ THIS_CHAPTER = (
 )
 TARGET = r"\$(?:\\(?:vec|mathbf|bm|boldsymbol))?\W*[by]\W*\$"  # b or y, in a text with its formulas
 ROW_OPERATIONS = r"\brow|echelon|rref|eliminat|augmented"
-SHORTEST = r"shortest|min\w*[ -](?:norm|length)|smallest norm"
+SHORTEST = r"shortest|min\w*[ -](?:norm|length)|smallest (?:norm|length)"
 SQUARE = (
     r"(?<!least.)(?<!mean.)(?<!\bwe )(?<!n't )(?<!not )(?<!non-)"
     r"\bsquare\b(?! (?:root|error|of|it|both|each))"

@@ -140,6 +140,7 @@ class Premises:
 
     def start_part(self) -> None:
         """What was supposed in part (a) may not hold in part (b), and may not have ended."""
+        self._end(self._suppositions.ended_by_heading())
         if self._shared is None:
             self._shared = list(self.standing)
         own = [g for g in self.standing if g not in self._shared and not _is_lasting(g)]
@@ -266,6 +267,7 @@ def _is_claimed(given: Given, match: re.Match[str]) -> bool:
     before, rest = match.string[: match.start()], match.string[match.start("words") :]
     is_compound = not isinstance(given.term, Name) and given.kind in _TO_BE_SHOWN
     is_argued = re.match(r"[\w\s,-]*(?:\bbecause|\bsince|:)\s*\$[^$]*=", rest) is not None
+    is_argued |= re.match(r"[\w\s-]*\b(?:iff|if and only if)\b", rest) is not None
     is_open = is_compound or is_argued or cues.says(_ASKED, match.string)
     return is_open and not cues.says(_SUPPOSED, cues.words_of(before))
 

@@ -141,6 +141,10 @@ class Suppositions:
         subjects = _subjects(members) if is_turn else set()
         return self._end(lambda case: case.reach >= Reach.HALF and bool(subjects & case.subjects))
 
+    def ended_by_heading(self) -> list[Given]:
+        """A heading (b) may follow an (a) that stood inside a paragraph."""
+        return self._start(Reach.PART) if Reach.PART in self._open else []
+
     def _start(self, reach: Reach) -> list[Given]:
         """What was supposed just before it holds throughout, as the first thing said does."""
         outer = [opened for opened in self._open if opened < reach]

@@ -26,11 +26,15 @@ from symproj.marking.values.settling import settled
 from symproj.marking.values.shapes import failure
 from symproj.terms import (
     Dots,
+    Inner,
     Name,
+    Norm,
     Number,
     Summation,
     Term,
+    Transpose,
     Unread,
+    equation,
 )
 from symproj.terms.roles import A, b
 
@@ -104,5 +108,7 @@ def value_given(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         is_alone = scope.task is None and not scope.survey.has_table
         is_unit = claim.words.is_introduced and claim.right == Number(1)
         if is_stated and claim.index == 0 and (is_alone or is_unit):
+            if claim.right == Number(1) and contains(claim.left, Norm, Transpose, Inner):
+                scope.premises.assume(equation(claim.left, claim.right), claim.words)  # ‖u‖ = 1
             return found("given", "a value that the work starts from")
     return NO_DATA

@@ -103,6 +103,7 @@ def is_outdated(scope: Scope, claim: Claim) -> bool:
     if head is None or claim.is_law or scope.posed or not scope.progress.outdated:
         return False
     is_result = not {x_hat, p, e, P}.isdisjoint(scope.glossary.beneath(head))
+    is_result |= isinstance(head, Name) and head.letter in ("p", "e") and not head.index
     return is_result and _is_found(scope, undotted(head), scope.progress.outdated)
 
 
