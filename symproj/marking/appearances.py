@@ -59,7 +59,7 @@ def _cancelled(scope: Scope, claim: Claim) -> Finding | None:
         return None
     if may_be_square(scope.survey) or scope.task or scope.survey.says(_SOLVABLE):
         return None
-    M = Name(*(scope.survey.design or ("A", ""))[:2])
+    M = scope.survey.matrix
     lines = (previous.members[-2:], [M.T @ side for side in (claim.left, claim.right)])
     is_cancelled = all(are_normal_equations(*_without_nought(line)) for line in lines)
     message = say("{} has no inverse, so it cannot be cancelled", M.T)

@@ -245,14 +245,14 @@ def _equation(scope: Scope, claim: Claim) -> Finding:
 
 
 def _has_any_size(scope: Scope, sides: Sides) -> bool:
-    """tr Iₙ = n has no name of a matrix in it."""
+    """tr Iₙ = n has no name of a matrix in it, and in 1 − P the P looks like a number."""
     names = {name for side in sides for name in names_in(side)}
     is_bare = scope.task is None and not any(name.role for name in names)
     is_projection = scope.survey.in_chapter or not scope.premises.described.isdisjoint(
         map(key_of, names)
     )
     if is_bare and {name.letter for name in names} in ({"P"}, {"H"}) and is_projection:
-        return True  # 1 − P
+        return True
     return is_bare and sides.are_law and any(contains(side, Identity) for side in sides)
 
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from symproj.derivation import say
 from symproj.errors import ShapeError, SymprojError
 from symproj.exact import agree, evaluate
-from symproj.marking.anysize.givens import fit_together, is_shape
+from symproj.marking.anysize.givens import is_shape
 from symproj.marking.anysize.theory import Theory
 from symproj.marking.context.forms import contains, is_zero, key_of, variants
 from symproj.marking.marks import Finding
@@ -113,7 +113,7 @@ def _fitting(theory: Theory, edits: Changes) -> Iterator[Term]:
         same = {*variants(theory.right, rescaled)}  # in shape
         flipped = {*variants(theory.right, transposed)}
         reshaped = sorted((t for t in changes if t not in same), key=lambda t: t not in flipped)
-        yield from (term for term in reshaped if _fits(theory.about(theory.left, term)))
+        yield from (term for term in reshaped if theory.about(theory.left, term).fits())
         return
     except SymprojError:
         return
@@ -130,10 +130,3 @@ def _inner_signs(term: Term) -> int:
     """A(−B) is no other change than −AB."""
     holders = (part for part in walk(term) if isinstance(part, Product | Transpose | Inverse))
     return sum(isinstance(child, Negative) for part in holders for child in children(part))
-
-
-def _fits(theory: Theory) -> bool:
-    try:
-        return fit_together([*theory.givens, theory.claim()])
-    except SymprojError:
-        return False

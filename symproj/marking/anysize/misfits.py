@@ -103,7 +103,7 @@ def _is_rule_of_inverses(claim: Claim, theory: Theory) -> bool:
     is_quoted = cues.says(r"\b(?:rule|recall)\W*$", claim.words.lead)
     if is_quoted or cues.says("for (?:any|all|every) invertible", claim.words.tail):
         return True
-    match claim.left:
+    match claim.left:  # with no word of a rule, only as the books print it; (XC)⁻¹ is a slip
         case Transpose(Inverse(Name())) | Inverse(Transpose(Name()) | Product((_, Name("B")))):
             return not any(map(is_shape, theory.scope.premises.givens))
     return False
@@ -192,8 +192,7 @@ def fits_without_customs(claim: Claim, theory: Theory) -> bool:
         return False
     left, right = (substitute(side, others) for side in (claim.left, claim.right))
     try:
-        other = Theory(theory.scope, replace(claim, left=left, right=right))
-        return fit_together([*other.givens, other.claim()])
+        return Theory(theory.scope, replace(claim, left=left, right=right)).fits()
     except SymprojError:
         return False
 

@@ -94,7 +94,7 @@ class Theory:
         self.left, self.right = self.term(claim.left), self.term(claim.right)
         is_reason = cues.says(r"^\W*(?:since|because|as)\W*$", claim.words.tail)
         self.following = [s.written.chain for s in claim.statement.following[:1] if is_reason]
-        self.is_reweighted = follows_other_objective(claim.statement)
+        self.statement = claim.statement
         self.names = self.written  # and then those that they lead to
         self.layout: Layout | None = None  # of its derivatives, if not that of a gradient
         self.givens: list[Given] = []
@@ -311,8 +311,8 @@ class Theory:
         if (
             not survey.in_chapter
             or is_other_estimate(survey, self.M, self.v)
-            or self.is_reweighted
             or self.M not in self.names
+            or follows_other_objective(self.statement)
         ):
             return None
         givens = [g for g in self.givens if is_shape(g) or noise not in names_of(g)]
@@ -377,6 +377,12 @@ class Theory:
         if self.orders:  # they may rule out an inverse, but would only slow the search
             pose([self.claim()], [*assumed, *self.orders], chapter=False)
         return decide(self.claim(), tuple(assumed), limits.LINE_SECONDS)
+
+    def fits(self) -> bool:
+        try:
+            return fit_together([*self.givens, self.claim()])
+        except SymprojError:
+            return False
 
     def proves(self, givens: Sequence[Given] | None = None) -> bool:
         try:

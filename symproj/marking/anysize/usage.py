@@ -82,7 +82,7 @@ def may_be_square(survey: Survey) -> bool:
     words = cues.words_of(re.sub(_ALWAYS_SQUARE, "", survey.text))
     is_said = cues.says(f"{cues.SQUARE}|{_SATURATED}", words)
     is_said |= re.search(r"column space is (?:all of )?\$\\mathbb", survey.text) is not None
-    shifted = Name(*(survey.design or ("A", ""))[:2]) - Name("lambda") @ Identity()
+    shifted = survey.matrix - Name("lambda") @ Identity()
     is_said |= shifted in _parts(survey)  # it has eigenvalues
     is_said |= any(
         isinstance(c.first, Name)
@@ -92,7 +92,7 @@ def may_be_square(survey: Survey) -> bool:
         and len({*c.last.sizes}) == 1
         for c in survey.chains
     )
-    M = Name(*(survey.design or ("A", ""))[:2])
+    M = survey.matrix
     is_said |= any({*sides} in ({M, M.T}, {M, M**2}) for sides in _equations(survey))
     return is_said or any({*sides} <= sizes for sides in _equations(survey))
 

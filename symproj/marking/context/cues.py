@@ -84,14 +84,15 @@ OTHER_NORM = (
 OTHER_MATRIX = (
     r"eigen|diagonaliz|permutation|transition|change of basis|householder|singular value|hessian"
 )
-ADDING_OR_REMOVING = r"\b(?:add|drop|remov|delet|omit|exclud)\w* (?:\w+ ){0,3}"
+_ADDING_OR_REMOVING = r"\b(?:add|drop|remov|delet|omit|exclud)\w* (?:\w+ ){0,3}"
+OTHER_POINTS = rf"{_ADDING_OR_REMOVING}(?:point|observ|outlier)"
 NO_INTERCEPT = r"through the origin|(?:no|without)(?: an| the)? intercept"
 # Once a problem is solved, these start a variation on it.
 VARIATION = (
     rf"horizontal line|{NO_INTERCEPT}|parabola|cubic"
     r"|(?:best|fit\w*|with) (?:an? |the )?(?:constant|quadratic)|eigen"
     r"|^(?!.*(?:QR|SVD|cholesky|householder|calculus|formula|method|normal eq)).*\binstead\b"
-    rf"|{ADDING_OR_REMOVING}(?:point|row|column|observ|outlier)"
+    rf"|{OTHER_POINTS}|{_ADDING_OR_REMOVING}(?:row|column)"
     r"|\b(?:doubl|halv|replac|chang|perturb)(?:e|ing)\b|column (?:only|alone)|only the \w+ column"
 )
 # These change the data or the model in words, so that even a near miss may be no slip.

@@ -212,9 +212,8 @@ class Premises:
             self._end([g for g in self.standing if _is_special(g, name)])
         for name in _names_after(r"(?:let|now|suppose|assume)(?: that| now)?", sentence):
             if ended := [g for g in self._carried if _is_special(g, name)]:
-                self.standing = [g for g in self.standing if g not in ended]
+                self._end(ended)
                 self._carried = [g for g in self._carried if g not in ended]
-                self.unsure += ended
                 self.note_unknown(name)
 
 

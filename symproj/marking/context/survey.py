@@ -144,6 +144,11 @@ class Survey(Uses):
         """The name of the problem's matrix: the M of MᵀM."""
         return next(filter(self._may_be_design, self.designs), None)
 
+    @property
+    def matrix(self) -> Name:
+        """The design, or else A."""
+        return Name(*(self.design or ("A", ""))[:2])
+
     def _may_be_design(self, key: Key) -> bool:
         """An M that is neither given nor put before a vector, as in Mᵀy, may well be I − P."""
         is_vague = key[0] == "M" and not (self.designs.get(key) or key in self.written_out)

@@ -114,13 +114,8 @@ def tidied(term: Term, survey: Survey) -> Term:
             return Unread(typed(term), "a single entry of the identity is not worked with")
         case Apply("rank", (Name("r", "", "", "plain"),)):  # as in "it has rank r = 2"
             return Name("rank")
-        case Derivative(_, Name() as name) if "nabla" in typed(term) and (
-            key_of(name) in survey.coefficients
-        ):
-            unknowns = (c for c in UNKNOWNS[::-1] if _is_unknown(Name(c), survey))
-            term = replace(
-                term, variable=Name(next(unknowns, name.letter))
-            )  # a bare ∇ was taken to be in β
+        case Derivative(_, Name() as name) if key_of(name) in survey.coefficients:
+            term = _in_the_unknown(term, survey) if "nabla" in typed(term) else term
         case Power(Constant("e"), Number(2)):
             return Name("e") ** 2
         case Unread(text) if words := re.fullmatch(_WORDS, text):
@@ -220,8 +215,11 @@ def has_average(term: Term) -> bool:
     )
 
 
-def _is_unknown(name: Name, survey: Survey) -> bool:
-    return key_of(name) in survey.names - survey.coefficients
+def _in_the_unknown(gradient: Derivative, survey: Survey) -> Derivative:
+    """A bare ∇ is read as being in β, which here only weighs a penalty."""
+    names = map(Name, reversed(UNKNOWNS))
+    unknowns = (name for name in names if key_of(name) in survey.names - survey.coefficients)
+    return replace(gradient, variable=next(unknowns, gradient.variable))
 
 
 def _is_statistic(name: Name, survey: Survey) -> bool:

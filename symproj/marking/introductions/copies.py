@@ -169,7 +169,7 @@ def _weights(scope: Scope, named: Naming) -> Finding | None:
     if is_roots and named.name.letter == "W":
         define(scope, named)
         return found("right", "the square roots of the weights")
-    design = Name(*(scope.survey.design or ("A", ""))[:2])
+    design = scope.survey.matrix
     is_between = multiplies(scope.survey, f"{design.letter} {named.name.letter} {design.letter}")
     is_weighting = is_between or (named.name.letter == "W" and scope.survey.says("weight"))
     if not (task and is_weighting and task.source != "command"):

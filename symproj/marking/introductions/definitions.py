@@ -98,7 +98,7 @@ def definition(scope: Scope, claim: Claim) -> Finding | None:
     if factor := _new_factor(scope, claim):
         define(scope, factor)
         return NEW_FACTOR
-    if _is_conclusion(scope, claim) or _is_case(scope, claim):
+    if _only_describes(scope, claim):
         return None
     if claim.index == 0 and isinstance(left, Call):
         return _function(scope, claim, left)
@@ -125,27 +125,18 @@ def _new_factor(scope: Scope, claim: Claim) -> Naming | None:
     return None
 
 
-def _is_conclusion(scope: Scope, claim: Claim) -> bool:
-    """ "So x = 0" and "then H = I" say something of a name, and do not define it."""
+def _only_describes(scope: Scope, claim: Claim) -> bool:
+    """ "So x = 0", "if x = 0" and "then H = I" say something of a name, and do not define it."""
     left, right, seen = claim.left, claim.right, scope.premises.seen
-    is_drawn = claim.statement.is_drawn and claim.stands_alone and not claim.words.is_introduced
-    if not (is_drawn and isinstance(left, Name) and key_of(left) in seen) or scope.task:
+    if not (isinstance(left, Name) and claim.stands_alone) or scope.task:
         return False
-    is_simple = (
-        is_zero(right) or right == Identity() or (isinstance(right, Name) and key_of(right) in seen)
-    )
+    is_drawn = claim.statement.is_drawn and not claim.words.is_introduced and key_of(left) in seen
+    if is_zero(right) or right == Identity():
+        is_said = is_drawn or cues.says(_CASE, claim.words.before)
+    else:
+        is_said = is_drawn and isinstance(right, Name) and key_of(right) in seen
     open_names = scope.open_names(scope.glossary.resolve(left))
-    return is_simple and any(name.style == "bold" for name in open_names)
-
-
-def _is_case(scope: Scope, claim: Claim) -> bool:
-    """The x of "if x = 0" and the P of "the case P = I" are not so for good."""
-    left, right = claim.left, claim.right
-    is_simple = isinstance(left, Name) and (is_zero(right) or right == Identity())
-    is_supposed = cues.says(_CASE, claim.words.before)
-    if not (is_simple and claim.stands_alone and is_supposed) or scope.task:
-        return False
-    return any(name.style == "bold" for name in scope.open_names(scope.glossary.resolve(left)))
+    return is_said and any(name.style == "bold" for name in open_names)
 
 
 def _is_right_side(scope: Scope, members: Sequence[Term]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import compress, islice, takewhile
 from typing import TypeGuard
 
@@ -95,7 +96,7 @@ def _mentioned(scope: Scope, claim: Claim) -> list[Value | None]:
 def decomposed(scope: Scope, claim: Claim, *, by_grams: bool = False) -> Matrix | None:
     """The one matrix whose SVD the work is after. `by_grams`: it may speak of AᵀA or AAᵀ."""
     survey = scope.survey
-    M = _value(scope, Name(*(survey.design or ("A", ""))[:2], style="bold"))
+    M = _value(scope, replace(survey.matrix, style="bold"))
     if not (survey.has_svd and _is_small(M)) or len(survey.matrices) > 1 or scope.trail.has_slipped:
         return None
     if re.search(r"(?:SVD|decomposition) of \$[^$=]*[\^']", survey.text):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from symproj.errors import SymprojError
 from symproj.exact import Matrix, Scalar, agree, evaluate
@@ -28,7 +29,7 @@ _POINT = (
 _OF_DATA = rf"{cues.FITTING}|readings|measurements|observations"
 _TRANSFORMED = r"\blog|\bln\b|exponential|transform|since \d|shift|cent(?:e?red|er)|scal(?:ed|ing)"
 # The powers of t in a curve that is named in words.
-POWERS = {
+_POWERS = {
     "parabola": (0, 1, 2),
     "quadratic": (0, 1, 2),
     "cubic": (0, 1, 2, 3),
@@ -109,15 +110,23 @@ def state_points(
     if posed and posed.kind != "fit" and not scope.survey.says(r"\bfit|regress"):
         return None
     if posed or scope.survey.in_chapter:
-        said = re.search(cues.CURVE, sentence.lower())
-        powers = POWERS.get(said[0] if said else "", (0, 1))
+        powers = powers_in(sentence) or (0, 1)
         if powers == (0, 1) and cues.says(cues.NO_INTERCEPT, sentence):
             powers = (1,)
-        fit = Task.fit(t, y, [monomial(k) for k in powers], "points")
-        scope.adopt(modelled(fit, scope.glossary.model))
+        scope.adopt(modelled(_fit(t, y, powers), scope.glossary.model))
         scope.release_retired()
         scope.stale |= {A, b} if not sure or scope.survey.says(_TRANSFORMED) else set()
     return None
+
+
+def powers_in(words: str) -> tuple[int, ...] | None:
+    """Those of the first curve that is named, unless it is a plain line."""
+    said = re.search(cues.CURVE, words.lower())
+    return _POWERS.get(said[0]) if said else None
+
+
+def _fit(t: Matrix, y: Matrix | None, powers: Sequence[int]) -> Task:
+    return Task.fit(t, y, [monomial(k) for k in powers], "points")
 
 
 def _are_fitted(scope: Scope, points: Matrix) -> bool:
@@ -152,7 +161,7 @@ def note_curve(scope: Scope, sentence: str) -> None:
     is_open = not (scope.glossary.model or scope.progress.is_used or scope.progress.copied)
     earlier = cues.words_of(scope.survey.text.partition(sentence)[0])
     is_open &= not cues.says(cues.CURVE, earlier)
-    powers = POWERS.get(curves.pop())
+    powers = powers_in(curves.pop())
     is_open &= powers == (1,) or not cues.says(cues.NO_INTERCEPT, sentence)
     if is_open and powers and cues.says(r"\bbest\b|\bfit\b", sentence) and A not in scope.stale:
-        scope.adopt(Task.fit(task.points, task.b, [monomial(k) for k in powers], "points"))
+        scope.adopt(_fit(task.points, task.b, powers))

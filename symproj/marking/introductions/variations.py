@@ -6,20 +6,18 @@ holds back `right` for a line that repeats one.
 
 from __future__ import annotations
 
-import re
-
 from symproj.exact import Matrix
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import is_literal
 from symproj.marking.context.scope import Scope
-from symproj.marking.introductions.points import POWERS
+from symproj.marking.introductions.points import powers_in
 from symproj.marking.marks import Finding
 from symproj.terms import Name
 from symproj.terms.roles import A, P, b, p, x_hat
 
 _ANOTHER = (
-    rf"{cues.ADDING_OR_REMOVING}(?:point|observ|outlier)|\bchange the \w+ entry"
+    rf"{cues.OTHER_POINTS}|\bchange the \w+ entry"
     r"|\bcent(?:e?red) \w+ \$|^\W*(?:now )?onto\b|^\W*project \$ onto the (?:\$.)?plane"
 )
 # These are sought with their formulas.
@@ -42,8 +40,7 @@ def note_variation(scope: Scope, sentence: str) -> None:
 
 
 def _is_other_curve(scope: Scope, words: str) -> bool:
-    curve = re.search(rf"(?:{cues.CURVE})(?! function)", words.lower())
-    task, powers = scope.task, POWERS.get(curve[0]) if curve else None
+    task, powers = scope.task, powers_in(words.replace("quadratic function", ""))
     return bool(task and task.kind == "fit" and powers and len(powers) != task.unknowns)
 
 

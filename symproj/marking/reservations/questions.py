@@ -28,9 +28,7 @@ from symproj.terms.symbolic import symbol_of
 _OTHER_MODEL = (
     rf"\bfit (?:an? |the )?(?:horizontal|constant)|\bfit\b.{{0,30}}(?:{cues.NO_INTERCEPT})"
 )
-_OTHER_DATA = (
-    rf"{cues.ADDING_OR_REMOVING}(?:point|observ|outlier)|\b(?:double|halve) (?:every|each|all)"
-)
+_OTHER_DATA = rf"{cues.OTHER_POINTS}|\b(?:double|halve) (?:every|each|all)"
 _SWAPPED = r"(?i)regress\w* (?:of )?\$x\$ on \$y\$"
 _OTHER_FIT = rf"\b(?:{cues.OTHER_ESTIMATE})|(?:with|using) weights|subject to"
 _PENALTY = r"(?i)minimi[sz]e \$[^$]*\^2\s*\+\s*(?:\\lambda\s*)?\\\|"

@@ -116,9 +116,8 @@ def is_wished_inverse(claim: Claim) -> bool:
     """ "If A were invertible, x = A⁻¹b", or "x = A⁻¹b does not work"."""
     is_inverted = any(isinstance(part, Inverse) for part in claim.parts)
     is_said = claim.link.sign == "≠" or cues.says(_WISHED, claim.words.sentence)
-    is_said &= not any(
-        contains(term, Product) for term in claim.statement.mentioned
-    )  # said of a product
+    is_of_gram = any(contains(term, Product) for term in claim.statement.mentioned)
+    is_said &= not is_of_gram
     return is_inverted and is_said and not any(map(inverted_design, walk(claim.right)))
 
 
