@@ -28,7 +28,7 @@ from symproj.marking.context.unsigned import (
     with_subject,
 )
 from symproj.marking.marks import Finding
-from symproj.reading.documents import Item, Sentence, Written
+from symproj.reading.documents import Heading, Item, Sentence, Written
 from symproj.terms import (
     Coordinates,
     Derivative,
@@ -44,6 +44,9 @@ from symproj.terms import (
 )
 
 _NEAR = 600  # characters of the words around a statement that may bear on it
+_LEADING = 8  # sentences before a statement that may bear on it
+_NO_PART = r"^\W*(?:solution|answer|proof|$)"
+_GOING_ON = r"^\W*(?:so|thus|hence|therefore|then|its|these|this)\b"
 _MENTIONS = 8  # statements back in a sentence, among which its subject is sought
 _FOLLOWING = 12  # statements that may belong to one system of equations
 
@@ -149,12 +152,7 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
     is_after_matrix = False
     for k, sentence in sentences.items():
         last = last if k - 1 in sentences else None
-        same = (
-            j
-            for j in range(k - 8, k)
-            if j in sentences and sentences[j].paragraph == sentence.paragraph
-        )
-        earlier = "".join(words[j] for j in same)[-_NEAR:]
+        earlier = "".join(words.get(j, "") for j in _leading_to(items, k))[-_NEAR:]
         later = "".join(words.get(j, "") for j in (k + 1, k + 2))[:_NEAR]
         at = end = 0  # in the words, where each statement is one $; and in the text
         for written in sentence.statements:
@@ -194,6 +192,25 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
         statement.previous = latest
         latest = statement if len(statement.members) > 1 else latest
     return statements
+
+
+def _leading_to(items: Sequence[Item], k: int) -> range:
+    """The last few sentences of its paragraph, and of those that only lead up to that."""
+    start = after = k
+    for j in reversed(range(max(0, k - _LEADING), k)):
+        item, later = items[j], items[after]
+        assert isinstance(later, Sentence)
+        if isinstance(item, Heading) and item.rank == "part" and says(_NO_PART, item.title):
+            continue
+        if not isinstance(item, Sentence):
+            break
+        has_result = any(written.chain.links for written in item.statements)
+        is_apart = item.paragraph != later.paragraph and not says(_GOING_ON, later.text)
+        is_bullet = after - j > 1 and not items[j + 1][0]
+        if is_apart and (has_result or is_bullet):
+            break
+        start = after = j
+    return range(start, k)
 
 
 def _is_named_last(written: Written, members: Sequence[Term]) -> bool:

@@ -29,8 +29,11 @@ _SECTIONS: dict[str, Rank] = {
 }
 _UNSEEN = (
     *("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "color"),
-    *("stepcounter", "refstepcounter"),
+    *("stepcounter", "refstepcounter", "textcolor", "colorbox", "href", "index", "cref", "Cref"),
+    *("autoref", "pageref"),
 )
+# These only change the look of words, so the sentence runs on through them.
+_FACES = r"text(?:bf|it|sc|sl|sf|rm|tt|up|color)|emph|u(?:nder)?line|hl|mbox|@"
 _TABLES = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "tblr": "{"}
 _STRUCK = ("sout", "st", "xout")
 _PROBLEM = rf"{PROBLEM_NAME}|(?i:theorem|lemma|proposition)\*?"
@@ -78,7 +81,20 @@ def latex_pieces(source: Located) -> Iterator[Piece]:
     for start, (_, end) in formulas.items():
         masked[start:end] = "\0" + " " * (end - start - 1)
     walker = latexwalker.LatexWalker("".join(masked).replace("$", " "), _context())
-    yield from _Walk(source, formulas).pieces(walker.get_latex_nodes()[0], 0)
+    yield from _run_on(_Walk(source, formulas).pieces(walker.get_latex_nodes()[0], 0))
+
+
+def _run_on(pieces: Iterator[Piece]) -> list[Piece]:
+    """With the words of a phrase in one piece, whatever commands and braces stood among them."""
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        is_open = isinstance(last, Located) and re.search(r"[\w,-] *\Z", last.text[-8:])
+        if is_open and isinstance(piece, Located) and isinstance(last, Located):
+            last.extend(piece)
+        else:
+            joined.append(piece)
+    return joined
 
 
 class _Walk:
@@ -157,7 +173,7 @@ class _Walk:
             yield Located.at("\n", origin)
         if name not in _UNSEEN + _STRUCK:
             yield from self.pieces(arguments, lists)
-            yield Located.at(" ", origin)
+            yield from [Located.at(" ", origin)] * (not re.fullmatch(_FACES, name))
 
     def _is_numbered(self, at: int) -> bool:
         """A bold number, such as 5.17, that opens a paragraph."""

@@ -163,7 +163,8 @@ def _finished(sentence: _Open) -> Sentence:
     statements: list[Written] = []
     for part in sentence.parts:
         if isinstance(part, str):
-            text += re.sub(r"\s+", " ", part.replace("$", ""))
+            words = re.sub(r"\s+", " ", part.replace("$", ""))
+            text += words.lstrip() if text.endswith(" ") else words
             continue
         limits.check_time()
         source = part.finished()
