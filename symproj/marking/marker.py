@@ -65,7 +65,7 @@ class Marker:
                 self._is_stem_varied &= item.rank == "part" and scope.progress.is_varied
                 scope.progress.is_varied, scope.progress.is_guessed = self._is_stem_varied, False
                 scope.stale |= {A, b} if scope.has_choice else set()
-                if not cues.says(r"^\W*(?:solution|answer|step)", item.title):
+                if not _is_step(scope, item):
                     scope.recent.clear()
                     scope.progress.past = set(scope.progress.results)
                 if item.rank == "part" and cues.says(
@@ -189,6 +189,13 @@ class Marker:
             for name, words in said
             if words and words != say(f"the {name.letter}")
         ] + [*_readings_of_data(self.scope, task)]
+
+
+def _is_step(scope: Scope, heading: Heading) -> bool:
+    """Whether it heads the next stage of one solution, as "2. The normal equations" does."""
+    is_titled = scope.posed is not None and cues.says(r"^\d+\. .*[a-z]{4}", heading.title)
+    is_stage = is_titled and not cues.says(rf"{cues.CHANGE}|again|other", heading.title)
+    return is_stage or cues.says(r"^\W*(?:solution|answer|step)", heading.title)
 
 
 def _readings_of_data(scope: Scope, task: Task) -> Iterator[Prose]:

@@ -1,8 +1,4 @@
-"""One problem and its items, and how much of the work before it each of them goes on with.
-
-The layout does not tell: a new section may use the old data, and the next item may reuse its
-names. So where one reading leaves lines open, the other is tried, and kept if more lines hold.
-"""
+"""One problem and its items, and how much of the work before it each of them goes on with."""
 
 from __future__ import annotations
 
@@ -15,13 +11,20 @@ from symproj.marking.context.premises import Premises
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import Task
+from symproj.marking.independence import (
+    Marks,
+    count,
+    described_in,
+    has_values,
+    reconciled,
+    stands_alone,
+)
 from symproj.marking.marker import Marker
-from symproj.marking.marks import Mark, Verdict
+from symproj.marking.marks import Verdict
 from symproj.reading.documents import Heading, Item
 from symproj.terms import Name, Term
 from symproj.terms.roles import A, b
 
-Marks = Sequence[tuple[Mark, bool]]
 _STEM = 40  # sentences that are read again, to try an item with no others before it
 
 
@@ -51,15 +54,15 @@ def problem_marker(
     listing = _Listing(stem, whole, posed, lines, earlier, is_other=0 in others)
     for number, part in enumerate(parts, 1):
         marker, start = listing.marker, len(listing.marker.marks)
-        is_after_data = number > 1 and _has_numbers(marker.scope) and len(stem) <= _STEM
+        had_numbers = _has_numbers(marker.scope)
         listing.read(part, is_other=number in others)
         marks = marker.marks[start:]
-        if posed is None and is_after_data and _count(marks, "unchecked", "wrong"):
+        is_open = count(marks, "unchecked", "wrong") or not count(marks, "right")
+        is_open = is_open or (had_numbers and not has_values(marks))
+        if posed is None and number > 1 and len(stem) <= _STEM and marks and is_open:
             afresh = _Listing(stem, whole, None, lines, None)
-            afresh.marker.marks.clear()
-            afresh.read(part)
-            if _count(afresh.marker.marks, "right") > _count(marks, "right", "follows"):
-                afresh.marker.marks[:0] = marker.marks[:start]
+            if alone := afresh.alone(part, marks, had_numbers=had_numbers):
+                afresh.marker.marks[:] = [*marker.marks[:start], *alone]
                 afresh.marker.readings[:0] = marker.readings
                 listing = afresh
     return listing.marker
@@ -67,33 +70,30 @@ def problem_marker(
 
 def as_sequel(items: Sequence[Item], afresh: Marker, earlier: Scope) -> Marker:
     """The marks of a problem with no data of its own, by the `earlier` data if it fits that."""
-    has_values = any(has_numerals(m) for mark, _ in afresh.marks for m in mark.link.members)
+    is_valued = has_values(afresh.marks)
     task = afresh.scope.task
-    has_formulas = _count(afresh.marks, "unchecked") and earlier.glossary.definitions
-    is_due = (has_values and _has_numbers(earlier)) or has_formulas
+    has_formulas = count(afresh.marks, "unchecked") and earlier.glossary.definitions
+    is_due = (is_valued and _has_numbers(earlier)) or has_formulas
     if not is_due or (task and task.source != "equations"):
         return afresh
     is_whole = (
-        task and _count(afresh.marks, "right") and not _count(afresh.marks, "unchecked", "wrong")
+        task and count(afresh.marks, "right") and not count(afresh.marks, "unchecked", "wrong")
     )
     is_described = afresh.scope.premises.introduced & {*map(key_of, earlier.glossary.definitions)}
+    is_described |= described_in(afresh.scope) if _has_numbers(earlier) and not is_valued else set()
     is_weighted = earlier.task is not None and earlier.task.weights is not None
     if is_whole or is_described or (is_weighted and ("W", "", "") not in afresh.scope.survey.names):
         return afresh
     sequel = problem_marker(items, None, None, earlier=earlier)
 
     def gain(*verdicts: Verdict) -> int:
-        return _count(sequel.marks, *verdicts) - _count(afresh.marks, *verdicts)
+        return count(sequel.marks, *verdicts) - count(afresh.marks, *verdicts)
 
-    if not has_values and gain("wrong"):
+    if not is_valued and gain("wrong"):
         return afresh  # a letter is too easily reused for that
     is_near = gain("right", "follows") == 0 and gain("wrong") > 0 >= gain("unchecked")
     is_near &= not (isinstance(items[0], Heading) and cues.says(r"\d", items[0].title))
     return sequel if gain("right", "follows") > 0 or is_near else afresh
-
-
-def _count(marks: Marks, *verdicts: Verdict) -> int:
-    return sum(mark.finding.verdict in verdicts for mark, _ in marks)
 
 
 def _has_numbers(scope: Scope) -> bool:
@@ -138,6 +138,18 @@ class _Listing:
         survey.marked |= {(n.letter, False) for n in scope.glossary.definitions if "′" in n.index}
         scope.glossary.survey = survey
         scope.glossary.changed()
+
+    def alone(self, part: Sequence[Item], after: Marks, *, had_numbers: bool) -> Marks:
+        """The marks of an item just after the stem, if they fit it better than those `after`."""
+        marks, scope = self.marker.marks, self.marker.scope
+        marks.clear()
+        described = described_in(scope)
+        self.read(part)
+        task = scope.task
+        has_data = task is not None and task is not self.task and task.source != "equations"
+        describes = had_numbers and described_in(scope) > described
+        is_alone = stands_alone(marks, after, has_data=has_data, describes=describes)
+        return reconciled(marks, after) if is_alone else []
 
     def read(self, part: Sequence[Item], *, is_other: bool = False) -> None:
         marker, scope, own = self.marker, self.marker.scope, Survey(part)

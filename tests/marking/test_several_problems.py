@@ -182,3 +182,31 @@ def test_a_new_vector_need_not_go_with_the_matrix_of_the_item_before(mark, verdi
 def test_a_norm_is_no_equation_of_the_system(mark):
     text = r"For $x = (3, -4, 1)$ we have $\|x\|_1 = 8$."
     assert [line.verdict for line in mark(text, "system")] == ["given", "right"]
+
+
+FIT = r"Fit a line to $(0,6),(1,0),(2,0)$. $\hat x=⟦5\\-3⟧$."
+SYSTEM = r"$A=⟦1&0\\1&1\\1&3⟧$, $b=⟦2\\0\\5⟧$. Least squares gives $\hat x=⟦5/7\\17/14⟧$."
+SQUARE = r"$A=⟦2&1\\1&2⟧$ has $\det A=3$."
+LISTS = (
+    "\\begin{enumerate}\n\\item %s\n\\item %s\n\\end{enumerate}",
+    "\\section*{Problem 1}\n%s\n\\section*{Problem 2}\n%s",
+)
+
+
+@pytest.mark.parametrize("layout", LISTS)
+@pytest.mark.parametrize("first", [FIT, SYSTEM, SQUARE])
+@pytest.mark.parametrize(
+    "second",
+    [
+        r"Let $P$ be the projection onto $U$ along $V$. Then $P^T = P$.",
+        r"Let $P^2=P$. Eigenvalue 1: $Px=x$, so $(I-P)x=0$. Eigenvalue 0: $Px=0$, so $(I-P)x=0$.",
+        r"Let $P$ be an orthogonal projection and $x\in\mathbb R^n$. $\|x\|^2=\|Px\|+\|x-Px\|^2$.",
+        r"Least squares with $A=⟦1&0\\1&1\\1&3⟧$, $b=⟦6\\0\\1⟧$. $\|Ax-b\|^2=(Ax-b)^T(Ax-b)$",
+        r"Given $\bar x=5$, $\bar y=12$, $S_{xx}=40$, $S_{xy}=80$, fit a line. $y=2x+3$.",
+        r"Find the regression line for $(1,2),(2,3),(3,7),(4,8)$. $b=\frac{44}{110}=0.4$.",
+    ],
+)
+def test_a_problem_that_is_whole_owes_nothing_to_the_one_before(mark, layout, first, second):
+    alone = [line.verdict for line in mark(second)]
+    after = [line.verdict for line in mark(layout % (first, second))]
+    assert after == [line.verdict for line in mark(first)] + alone

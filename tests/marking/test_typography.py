@@ -17,6 +17,11 @@ def in_formulas(*spellings):
     return lambda text: re.sub(r"\$[^$]+\$", respelled, text)
 
 
+def stressed(face):
+    words = r"\$[^$]+\$|(?<![\\{\w])(symmetric|orthogonal|projection|least squares|not|line)\b"
+    return lambda text: re.sub(words, lambda m: face % m[1] if m[1] else m[0], text)
+
+
 def signed(sign):
     return in_formulas((r"([AX]\^T|\)\^\{-1\})(?=[AXby])", rf"\1{sign}"))
 
@@ -28,6 +33,8 @@ VARIANTS = {
     "prime": in_formulas((r"(?<=[AX])\^T(?=[AXby])", "'*")),
     "top": in_formulas((r"\^T", r"^{\\top}")),
     "sans": in_formulas((r"\^T", r"^{\\mathsf{T}}")),
+    "emphasis": stressed(r"\emph{%s}"),
+    "colour": stressed(r"\textcolor{red}{%s}"),
     "braces": in_formulas((r"\^(\d)", r"^{\1}")),
     "norms": in_formulas((r"\\\|(.*?)\\\|", r"\\left\\lVert \1\\right\\rVert ")),
 }

@@ -46,7 +46,7 @@ from symproj.terms import (
 _NEAR = 600  # characters of the words around a statement that may bear on it
 _LEADING = 8  # sentences before a statement that may bear on it
 _NO_PART = r"^\W*(?:solution|answer|proof|$)"
-_GOING_ON = r"^\W*(?:so|thus|hence|therefore|then|its|these|this)\b"
+_GOING_ON = r"^\W*(?:so|thus|hence|therefore|then)\b"
 _MENTIONS = 8  # statements back in a sentence, among which its subject is sought
 _FOLLOWING = 12  # statements that may belong to one system of equations
 
@@ -152,13 +152,17 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
     is_after_matrix = False
     for k, sentence in sentences.items():
         last = last if k - 1 in sentences else None
-        earlier = "".join(words.get(j, "") for j in _leading_to(items, k))[-_NEAR:]
+        leading = _leading_to(items, k)
+        earlier, passage = (
+            "".join(words.get(j, "") for j in span)[-_NEAR:]
+            for span in (leading, _passage(items, leading))
+        )
         later = "".join(words.get(j, "") for j in (k + 1, k + 2))[:_NEAR]
         at = end = 0  # in the words, where each statement is one $; and in the text
         for written in sentence.statements:
             at, end = at + written.span[0] - end + 1, written.span[1]
             beside = words[k][max(0, at - _NEAR) : at - 1], words[k][at : at + _NEAR]
-            around = Surroundings.spaced(*beside, earlier, later)
+            around = Surroundings.spaced(*beside, earlier, later)._replace(passage=passage)
             before = sentence.text[: written.span[0]]
             said = with_subject(
                 written, before, around.after, is_alone=len(survey.chains) == 1
@@ -195,22 +199,28 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
 
 
 def _leading_to(items: Sequence[Item], k: int) -> range:
-    """The last few sentences of its paragraph, and of those that only lead up to that."""
-    start = after = k
-    for j in reversed(range(max(0, k - _LEADING), k)):
-        item, later = items[j], items[after]
-        assert isinstance(later, Sentence)
-        if isinstance(item, Heading) and item.rank == "part" and says(_NO_PART, item.title):
-            continue
-        if not isinstance(item, Sentence):
-            break
-        has_result = any(written.chain.links for written in item.statements)
-        is_apart = item.paragraph != later.paragraph and not says(_GOING_ON, later.text)
-        is_bullet = after - j > 1 and not items[j + 1][0]
-        if is_apart and (has_result or is_bullet):
-            break
-        start = after = j
+    """The last few sentences of its part. Many writers make a paragraph or a bullet of each."""
+    start = k
+    while start > max(0, k - _LEADING) and not _starts_part(items[start - 1]):
+        start -= 1
     return range(start, k)
+
+
+def _passage(items: Sequence[Item], leading: range) -> range:
+    """Those of them since a paragraph or a bullet last ended in a result."""
+    later = items[leading.stop]
+    for j in reversed(leading):
+        item = items[j]
+        if isinstance(item, Sentence) and isinstance(later, Sentence):
+            is_apart = item.paragraph != later.paragraph and not says(_GOING_ON, later.text)
+            if is_apart and any(written.chain.links for written in item.statements):
+                return range(j + 1, leading.stop)
+            later = item
+    return leading
+
+
+def _starts_part(item: Item) -> bool:
+    return isinstance(item, Heading) and not (item.rank == "part" and says(_NO_PART, item.title))
 
 
 def _is_named_last(written: Written, members: Sequence[Term]) -> bool:

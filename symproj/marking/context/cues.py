@@ -179,8 +179,9 @@ class Surroundings(NamedTuple):
 
     before: str = ""  # in its sentence
     after: str = ""
-    earlier: str = ""  # in its paragraph, before its sentence
+    earlier: str = ""  # in its part, before its sentence
     later: str = ""  # the next few sentences
+    passage: str = ""  # the end of `earlier`, as far back as an "if" may reach
 
     @staticmethod
     def spaced(before: str, after: str, earlier: str, later: str) -> Surroundings:
@@ -236,11 +237,12 @@ class Surroundings(NamedTuple):
     @property
     def is_conditional(self) -> bool:
         is_limited = says(_LIMITED, self.tail)
-        return is_limited or says(CONDITION, re.sub(ATTAINED, "", self.leading) + self.tail)
+        before = re.sub(ATTAINED, "", self.passage + self.before)
+        return is_limited or says(CONDITION, before + self.tail)
 
     @property
     def leading(self) -> str:
-        """All that comes before it in its paragraph."""
+        """All that comes before it in its part."""
         return self.earlier + self.before
 
     @property

@@ -322,6 +322,9 @@ def _remodelled(scope: Scope, task: Task, value: Matrix, is_fixed: bool) -> Find
         if is_asked and is_short and not scope.survey.says(f"{cues.NO_INTERCEPT}|{_ANOTHER_MODEL}"):
             return _FEWER_COLUMNS
         is_stated = frozenset(own.functions) in scope.stated_models
+        is_polynomial = {*powers} == {*range(len(powers))}
+        if is_asked and not (is_polynomial or is_stated or is_short):
+            return found("unchecked", "its columns are not those of a line or a parabola")
         return (
             found("given", "the matrix of another model")
             if is_due and not is_stated

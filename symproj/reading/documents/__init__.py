@@ -39,8 +39,10 @@ _LATEX_SUFFIXES = (".tex", ".ltx", ".latex", ".rnw")
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".rmd", ".qmd")
 SUFFIXES = (*_LATEX_SUFFIXES, *_MARKDOWN_SUFFIXES, ".ipynb", ".txt")
 _LOOKS_LIKE_LATEX = (
-    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage)\b|\\begin\{tabular|^%"
+    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage|noindent|emph)\b|^%"
+    r"|\\begin\{(?:tabular|proof|solution)"
 )
+_STRESSED = r"\\text(?:bf|it|color\{\w+\})\{[A-Za-z]{3}"  # outside formulas, only TeX has this
 
 
 class Document(NamedTuple):
@@ -54,7 +56,8 @@ def read_document(text: str, name: str = "", folder: Path | None = None) -> Docu
     suffix = Path(name).suffix.lower()
     has_math = re.search(r"\$|\\[(\[]|\\begin|\\in(?:put|clude)", text)
     is_latex = suffix not in (*_MARKDOWN_SUFFIXES, ".ipynb") and (
-        (suffix in _LATEX_SUFFIXES and has_math) or re.search(_LOOKS_LIKE_LATEX, text)
+        (has_math and (suffix in _LATEX_SUFFIXES or _has_stressed_words(text)))
+        or re.search(_LOOKS_LIKE_LATEX, text)
     )
     expander = Expander(folder)
     try:
@@ -67,3 +70,7 @@ def read_document(text: str, name: str = "", folder: Path | None = None) -> Docu
         return Document(items, expander.included, expander.notes)
     except RecursionError:
         raise LimitError(f"{name or 'the work'} is nested too deeply to read") from None
+
+
+def _has_stressed_words(text: str) -> bool:
+    return any(re.search(_STRESSED, prose) for prose in re.split(r"\$+", text)[::2])

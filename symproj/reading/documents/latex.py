@@ -35,6 +35,7 @@ _UNSEEN = (
 # These only change the look of words, so the sentence runs on through them.
 _FACES = r"text(?:bf|it|sc|sl|sf|rm|tt|up|color)|emph|u(?:nder)?line|hl|mbox|@"
 _TABLES = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "tblr": "{"}
+_LETTERS = [f"({letter})" for letter in "abcdefgh"]
 _STRUCK = ("sout", "st", "xout")
 _PROBLEM = rf"{PROBLEM_NAME}|(?i:theorem|lemma|proposition)\*?"
 _NUMBERED = (
@@ -102,6 +103,7 @@ class _Walk:
         self.source = source
         self.formulas = formulas
         self.covered = 0  # the end of the last formula
+        self.letters: list[Iterator[str]] = []  # those that TeX gives the items of each open list
 
     def pieces(self, nodes: list[Any], lists: int) -> Iterator[Piece]:
         """`lists` counts the numbered lists around these nodes."""
@@ -148,9 +150,10 @@ class _Walk:
             yield heading(title, _SECTIONS[name], origin)
         elif name == "item":
             is_numbered = lists < 3 and re.fullmatch(r"(?:\\\w+\{)?\d[\d.]*[):]?\}?", title)
-            yield heading(title, "item" if lists == 1 or is_numbered else "part", origin)
+            rank: Rank = "item" if lists == 1 or is_numbered else "part"
+            yield heading(title or (self._letter() if rank == "part" else ""), rank, origin)
         elif name == "part":
-            yield Heading("", "part", origin)
+            yield Heading(self._letter(), "part", origin)
         elif re.fullmatch(_PROBLEM, name):
             yield Heading("", "problem", origin)
         elif (
@@ -174,6 +177,9 @@ class _Walk:
         if name not in _UNSEEN + _STRUCK:
             yield from self.pieces(arguments, lists)
             yield from [Located.at(" ", origin)] * (not re.fullmatch(_FACES, name))
+
+    def _letter(self) -> str:
+        return next(self.letters[-1], "") if self.letters else ""
 
     def _is_numbered(self, at: int) -> bool:
         """A bold number, such as 5.17, that opens a paragraph."""
@@ -199,4 +205,7 @@ class _Walk:
         opening = self.source.text[node.pos : node.pos + 60]
         lettered = re.match(r"\\begin\{\w+\}\s*\[[^\]]*(?:alph|roman|\b[ai]\b)", opening)
         deeper = 2 if name == "itemize" or lettered else "enum" in name
+        has_parts = lettered or name == "parts" or ("enum" in name and lists)
+        self.letters.append(iter(_LETTERS if has_parts else ()))
         yield from self.pieces(node.nodelist, lists + deeper)
+        self.letters.pop()
