@@ -201,7 +201,7 @@ LISTS = (
         r"Let $P$ be the projection onto $U$ along $V$. Then $P^T = P$.",
         r"Let $P^2=P$. Eigenvalue 1: $Px=x$, so $(I-P)x=0$. Eigenvalue 0: $Px=0$, so $(I-P)x=0$.",
         r"Let $P$ be an orthogonal projection and $x\in\mathbb R^n$. $\|x\|^2=\|Px\|+\|x-Px\|^2$.",
-        r"Least squares with $A=⟦1&0\\1&1\\1&3⟧$, $b=⟦6\\0\\1⟧$. $\|Ax-b\|^2=(Ax-b)^T(Ax-b)$",
+        r"Least squares with $A=⟦1&2\\1&1\\1&5⟧$, $b=⟦6\\0\\1⟧$. $\|Ax-b\|^2=(Ax-b)^T(Ax-b)$",
         r"Given $\bar x=5$, $\bar y=12$, $S_{xx}=40$, $S_{xy}=80$, fit a line. $y=2x+3$.",
         r"Find the regression line for $(1,2),(2,3),(3,7),(4,8)$. $b=\frac{44}{110}=0.4$.",
     ],

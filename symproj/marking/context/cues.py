@@ -70,6 +70,7 @@ SKEW = r"\bskew\b(?:.symmetric)?|(?:skew|anti).?symm\w*"
 CHANCE = r"expect|unbiased|\bbias|variance|random|probabil|distribut"
 OTHER_ESTIMATE = (
     r"ridge|regulari[sz]|weighted|\b[WG]LS\b|constrain|lasso|total least|generali[sz]ed least|penal"
+    r"|(?:with|using) (?:the )?weights"
 )
 OTHER_STATISTIC = (
     r"\b(?:adjusted|relative|standardi[sz]ed|studenti[sz]ed|raw|uncent\w+|without centering)\b"

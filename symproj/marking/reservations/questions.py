@@ -30,7 +30,7 @@ _OTHER_MODEL = (
 )
 _OTHER_DATA = rf"{cues.OTHER_POINTS}|\b(?:double|halve) (?:every|each|all)"
 _SWAPPED = r"(?i)regress\w* (?:of )?\$x\$ on \$y\$"
-_OTHER_FIT = rf"\b(?:{cues.OTHER_ESTIMATE})|(?:with|using) weights|subject to"
+_OTHER_FIT = rf"\b(?:{cues.OTHER_ESTIMATE})|subject to"
 _PENALTY = r"(?i)minimi[sz]e \$[^$]*\^2\s*\+\s*(?:\\lambda\s*)?\\\|"
 _OTHER_FORMULA = r"\\lambda\s*I|(?:\^T|')\s*W"
 _OTHER_SPACE = rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE}|perpendicular to|with normal|first column)"

@@ -65,7 +65,7 @@ _STRUCTURE = (
     r"|(?<=\n\n)(?:-{3,}|\*{3,}|_{3,})[ \t]*$(?!\W{0,20}(?i:solution|answer))"
     r"|^(?P<number>\d+[.)]|\(\d+\)(?= +\S)|\\?#\d+|\d+\.\d+\.\d+)(?=\s)"
     r"|^[ \t]*(?P<letter>\(?[a-h]\))(?=\s)"
-    rf"|^[^\w\n]{{0,9}}(?P<named>(?:(?i:{PROBLEM_WORDS}|ex\.?)|Q(?=\d+(?:[.:)]|$)))"
+    rf"|^(?!(?<=[a-z,]\n)[a-z])[^\w\n]{{0,9}}(?P<named>(?:(?i:{PROBLEM_WORDS}|ex\.?)|Q(?=\d+(?:[.:)]|$)))"
     r"[ \t#]*\d[\d.]*(?:\(?[a-h]\b\)?)?"
     r"|(?:Example|Exercise|Ex)(?=[:.]))"
 )

@@ -72,6 +72,7 @@ class _Writer:
         self.sentence: _Open | None = None
         self.paragraph = 0
         self.gap = "."  # the prose since the last formula
+        self.is_listing = False  # that formula ended with a comma
 
     def _add(self, part: str | Draft, origin: Origin) -> None:
         if self.sentence is None:
@@ -105,8 +106,9 @@ class _Writer:
     def formula(self, formula: Formula) -> None:
         adjacent = not (self.gap.strip(" \t") or formula.displayed)
         subject = "" if formula.displayed else _subject(self.gap)
-        if not formula.displayed and self.drafts.displayed and not self.gap.strip():
+        if self.drafts.displayed and not self.gap.strip() and not self.is_listing:
             self.sentence = None
+        self.is_listing = formula.math.text.rstrip().endswith(",")
         is_after_words = False
         self.drafts.begin_formula(formula.displayed)
         for part in joined_cells(
@@ -179,4 +181,5 @@ def _finished(sentence: _Open) -> Sentence:
         if listed and is_name and links and links[0].sign == "∈" and links[0].place:
             source = first.source + second.source[links[0].place.start :]
             statements[k] = read_statement(Draft(source, first.formula, False), source, first.span)
+    text = text.rstrip() + ". " if text.rstrip().endswith("$") else text
     return Sentence(text, sentence.paragraph, sentence.origin, tuple(statements))
