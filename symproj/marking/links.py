@@ -67,6 +67,7 @@ from symproj.marking.introductions.variations import note_new_value
 from symproj.marking.marks import FOLLOWS, PROVED, Finding, found
 from symproj.marking.minimizing import minimized
 from symproj.marking.parts import as_way_back, by_copied_value, by_rewritten_part
+from symproj.marking.repeats import as_next_step
 from symproj.marking.reservations import reserved
 from symproj.marking.values.abridged import note_abridged_design, without_dots
 from symproj.marking.values.algebra import with_symbols
@@ -135,6 +136,7 @@ def _second_look(scope: Scope, claim: Claim, finding: Finding) -> Finding:
     is_claimed = finding.verdict == "unchecked" or not (is_named or claim.words.is_introduced)
     looks += [not_normalized, *[by_blocks] * is_claimed]
     looks.append(partial(by_entries, is_given=finding.verdict == "given"))
+    looks += [partial(as_next_step, judge=judged)] * (finding.verdict == "unchecked")
     return next(filter(None, (look(scope, claim) for look in looks)), finding)
 
 

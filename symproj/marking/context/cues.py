@@ -43,7 +43,8 @@ NO_SOLUTION = (
 )
 CONSEQUENCE = (
     r"\b(?:so|thus|hence|therefore|then|giv(?:es?|ing)|gets?|obtain\w*|yield\w*|solv\w+|solution"
-    r"|find|found|becomes?|simplif\w+|subtract\w+|substitut\w+|reduces?|answer|estimates?)\b"
+    r"|conclude|rearrang\w+|find|found|becomes?|simplif\w+|subtract\w+|substitut\w+|reduces?|answer"
+    r"|estimates?)\b"
 )
 ATTAINED = r"\b(?:minimi[sz]ed|smallest|least|minimum(?: is| occurs)?) (?:when|at|for)"
 RECALLED = r"\b(?:know\w*|recall|since|because|by definition|using)\b"
@@ -78,6 +79,7 @@ OTHER_STATISTIC = (
 EXPLAINED = r"(?:regression|explained|model) sum of squares"
 OTHER_SUBSPACE = (
     r"row ?space|null ?space|kernel|complement|oblique|normal vector|perpendicular to the"
+    r"|(?:range|space|image) of (?:the|its) transpose"
 )
 OTHER_NORM = (
     r"(?:weighted|this|new|another|different|respect to the) (?:inner product|norm|geometry|sense)"
@@ -147,7 +149,6 @@ SPECIAL_DATA = r"cent(?:e?red|er)|standardi[sz]|origin|(?:no|without)(?: an)? in
 
 RETRACTED = r"^\W*(?:which|that|but (?:this|that)) (?:is|was) (?:wrong|false|incorrect|not )"
 _LIMITED = r"^\W*(?:which )?(?:needs|requires|(?:(?:is|holds|works|applies)(?: \w+)? )?only)\b"
-_REACHED = r"(?i)\b(?:(?:arriv\w+|land\w*|(?:ends?|ended) up) at|at (?:last|the end))\b"
 _UNSPACED = r"(?<=[a-zA-Z,])(?=\$)|(?<=\$)(?=[a-zA-Z])"
 
 
@@ -213,7 +214,7 @@ class Surroundings(NamedTuple):
         clauses = self.before.split("$")
         while len(clauses) > 1 and re.fullmatch(r"\s*(?:,|and|,\s*and)\s*", clauses[-1]):
             clauses.pop()
-        return re.sub(_REACHED, "get", " ".join(clauses[-1].split()[-8:]))
+        return " ".join(clauses[-1].split()[-8:])
 
     @property
     def tail(self) -> str:

@@ -76,7 +76,10 @@ _OBJECT = (
     r"|(?:(?<!design )matrix|residual) for|error in)"
     r"(?: the (?!problem|question|hypothesis|definition|theorem|above|assumption)\w+)?\s*$"
 )
-_NOT_ASSUMED = rf"{cues.GOAL}|\b(?:so|thus|hence|therefore|then|iff|only if|whether|means)\b"
+_NOT_ASSUMED = (
+    rf"{cues.GOAL}|\b(?:so|thus|hence|therefore|then|iff|only if|whether|means)\b"
+    r"|(?:\bnot|n't) (?:\w+ )?(?:know|assum|given|told|requir)\w*(?: that)?\s*$"
+)
 _SUPPOSED = r"\b(?:let|suppos\w+|assum\w+|if|when(?:ever)?|where|given|consider|with)\b"
 _TO_BE_SHOWN = ("symmetric", "idempotent", "projection", "orthogonal")
 _GENERIC = (
@@ -246,6 +249,7 @@ def _properties(subject: Term, words: str, other: Term | None) -> Iterator[Given
     elif _is_matrix(subject):
         if cues.says(r"\b(?:tall|thin|skinny|rectangular)\b", words):
             words = re.sub(r"orthogonal(?= matri)", "orthonormal columns", words)
+        words = words.replace("complex symmetric", "")  # its star is not its transpose
         words, skews = re.subn(cues.SKEW, "", words)
         yield from [equation(subject.T, -subject)] * skews
         words = re.sub(r"(?<!orthogonal )projector|oblique project\w+", "idempotent", words)

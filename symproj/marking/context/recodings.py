@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from symproj.errors import SymprojError
-from symproj.marking.context.forms import is_literal, terms_in
+from symproj.marking.context.forms import contains, is_literal, terms_in
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.worlds import World
@@ -143,3 +143,9 @@ def _recoded(term: Term, recodings: Recodings, count: int, *, is_summed: bool = 
             return Unread(term.letter, "it may be the mean of the points or of their deviations")
     is_summed |= isinstance(term, Summation) and term.counter in (None, Name("i"))
     return map_children(term, lambda child: _recoded(child, recodings, count, is_summed=is_summed))
+
+
+def transforms_response(survey: Survey) -> bool:
+    """Whether it has a z = ln y."""
+    formulas = (recoding(*chain.members[:2]) for chain in survey.chains if chain.links)
+    return any(f and contains(f, Apply) and names_in(f)[0].letter in _RESPONSES for f in formulas)

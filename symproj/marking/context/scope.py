@@ -48,6 +48,7 @@ class Progress:
     results: set[Term] = field(default_factory=set)  # what has been brought to its right value
     past: set[Term] = field(default_factory=set)  # those of them from before the last heading
     outdated: set[Term] = field(default_factory=set)  # and from before a variation
+    recoded: set[str] = field(default_factory=set)  # variables made after the points were given
     is_ordered: bool = False  # the order of the unknowns has been fixed
     has_inputs: bool = False  # names have been sought for the columns of A
     is_used: bool = False  # something has been said of this data

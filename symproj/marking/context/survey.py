@@ -56,7 +56,8 @@ _ONES = (
 )
 # x̂, β̂, the slope by sums or (MᵀM)⁻¹, as they are typed.
 _USUAL_FORMULA = (
-    r"\\(?:wide)?hat\W*(?:\\[a-z]+\W*)?(?:x|\\beta)|[_^]hat|\bSSE\b|\\hat\W*(?:\\[a-z]+\W*)?b\W*="
+    r"\\(?:wide)?hat\W*(?:\\[a-z]+\W*)?(?:x|\\beta)|[_^]hat|\bSSE\b|_\W*(?:\\\w+\{)?(?:O?LS|ols)\b"
+    r"|\\hat\W*(?:\\[a-z]+\W*)?b\W*="
     r"|\\hat\W*(?:\\[a-z]+\W*)?[yY]\W*=\W*(?:\\[a-z]+\W*)?H\W*(?:\\[a-z]+\W*)?[yY]"
     r"|\bS_?\{?xy\b|\\sum\W{0,3}(?:xy|x_i\W{0,2}y_i)\W{0,3}-"
     r"|([A-Z])\}?(?:\^\S{1,9}|')\s*\S{0,9}\1\}?\s*(?:\\right)?\)\s*\^"

@@ -12,20 +12,20 @@ _WHOLE = """
 a about above add added adding adds after again all already also an and ans any are around as
 asked at attempt back be because been before below best bit both bottom but by can careful case
 check closest column columns comparing could cross data did direct do does doing done dot down
-each earlier easy end enough entries entry equal equals everything exercise fact far final first
-foot form found four from full general get gets getting give given gives giving go good got gram
-had hand has have hence here how however i idea if in indeed info information instead into is it
-item items its just know knowing known last least left let like line linear little ll long look
-looking looks make matlab may me mean means more much must my need needed next note notice now
-number numbers numpy of off on once one onto or order other our out output over overall part
-places plain point points possible problem put putting python qr question quick quite
-remember right row rows rule same sanity say says scalar second see seen set setting shall short
-should show showing shown shows side sides since smallest so some something space spaces standard
-state stated step still such sum sums sure take taking tell tells term terms than that the their
-them then there these thing things think third this those though three through thus tidy to
-together too top total trend try trying turn turns two until up us use used using value values
-ve very want wanted was way we well were what when whence where which while whose why will with
-words work worked working works would yes yet you your
+each earlier easy end enough entries entry equal equals everything exercise fact far figure final
+first foot form found four from full general get gets getting give given gives giving go good got
+gram had hand has have hence here how however i idea if in indeed info information instead into
+is it item items its just know knowing known last later least left let like line linear little ll
+long look looking looks make matlab may me mean means more much must my need needed next note
+notice now number numbers numpy observe of off on once one onto or order other our out output
+over overall part places plain point points possible problem put putting python qr question quick
+quite remember right row rows rule same sanity say says scalar second see seen set setting shall
+short should show showing shown shows side sides since smallest so some something space spaces
+standard state stated step still such sum sums sure take taking tell tells term terms than that
+the their them then there these thing things think third this those though three through thus
+tidy to together too top total trend try trying turn turns two until up us use used using value
+values ve very want wanted was way we well were what when whence where which while whose why will
+with words work worked working works would yes yet you your
 """
 # Each stands for all the words that begin with it.
 _STEMS = """

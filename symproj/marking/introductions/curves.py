@@ -10,6 +10,7 @@ from symproj.derivation import Prose
 from symproj.exact import evaluate, scalar, written
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
+from symproj.marking.context.recodings import transforms_response
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.shifts import shifts_in
 from symproj.marking.context.task import LINE, Task, monomial
@@ -77,6 +78,7 @@ def fitted(
     sides = Sides(x_hat, Grid(tuple((cell,) for cell in cells)))
     response = claim.statement.members[0]
     is_transformed = isinstance(response, Apply) and response.function != task.transform
+    is_transformed |= not scope.posed and transforms_response(scope.survey)
     if is_transformed and not (scope.progress.is_worked or holds(scope, claim, sides)):
         return found("unchecked", "it is not clear whether the points have been transformed")
     is_candidate = cues.says(_NUMBERED.format("A-C1-3") + r"\W*$", claim.words.lead)

@@ -22,6 +22,7 @@ from symproj.marking.context.forms import (
 )
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import Task, curve_at
+from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.introductions.curves import fitted
 from symproj.marking.introductions.data import without_intercept
 from symproj.marking.marks import Finding, found, wrong
@@ -37,6 +38,7 @@ from symproj.terms import (
     Negative,
     Norm,
     Power,
+    Product,
     Sum,
     Summation,
     Term,
@@ -127,13 +129,18 @@ def _solved_for_y(scope: Scope, claim: Claim) -> Claim:
     is_answer = (
         scope.posed and len(scope.survey.chains) == 1 and not cues.says(r"\w", scope.survey.words)
     )
+    match claim.left, claim.right:
+        case Sum((Name("y", ""), Negative(level))), Product((_, Sum((Name("x" | "t", ""), _)))):
+            is_first = "$" not in claim.words.before and not scope.is_solved
+            is_bare = is_plain(claim.words.leading) and not claim.words.is_introduced
+            is_said |= is_literal(level) and is_first and is_bare
     if not (is_said or is_answer) or cues.says(r"\btotal\b", claim.words.lead):
         return claim
     match claim.left:
         case Sum((Name("y", "") as y, Negative(level))) if is_literal(level):
             return claim.naming(y, level + claim.right)  # with its decimals as they are
-    is_plain = not (isinstance(claim.left, Name) or decimals_in(gap) or contains(gap, *_NOT_SCALAR))
-    if not is_plain or {*names_in(gap)} not in ({y, Name("x")}, {y, _T}):
+    is_exact = not (isinstance(claim.left, Name) or decimals_in(gap) or contains(gap, *_NOT_SCALAR))
+    if not is_exact or {*names_in(gap)} not in ({y, Name("x")}, {y, _T}):
         return claim
     roots = sympy.solve(scalars.expression(evaluate(gap)), symbol_of(y))
     return claim.naming(y, term_of(roots[0])) if len(roots) == 1 else claim

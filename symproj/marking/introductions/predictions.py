@@ -11,6 +11,7 @@ from symproj.marking.context.claims import Sides
 from symproj.marking.context.forms import Call, is_literal, key_of
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.shifts import are_years
+from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.introductions.naming import Naming
 from symproj.marking.marks import Finding, found
 from symproj.marking.values.settling import settled
@@ -62,6 +63,5 @@ def _is_predicted(scope: Scope, named: Naming, point: Term) -> bool:
     is_due = scope.progress.results and cues.says(
         r"^\W*(?:so,? )?(?:at|for|when) \$[,:]? ?$", words.before
     )
-    return bool(
-        is_due and (named.name.accent == "hat" or (is_new and not words.after.strip(" .\n")))
-    )
+    is_last = "$" not in words.after and is_plain(words.after)
+    return bool(is_due and (named.name.accent == "hat" or (is_new and is_last)))

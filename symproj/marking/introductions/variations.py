@@ -10,6 +10,7 @@ from symproj.exact import Matrix, agree
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import is_literal
+from symproj.marking.context.recodings import recoding
 from symproj.marking.context.scope import Scope
 from symproj.marking.introductions.points import powers_in
 from symproj.marking.marks import Finding
@@ -18,7 +19,8 @@ from symproj.terms.roles import A, P, b, e, p, x_hat
 
 _ANOTHER = (
     rf"{cues.OTHER_POINTS}|\bchange the \w+ entry"
-    r"|\bcent(?:e?red) \w+ \$|^\W*(?:now )?onto\b|^\W*project \$ onto the (?:\$.)?plane"
+    r"|\bcent(?:e?red) \w+ \$|^\W*(?:now )?onto\b"
+    r"|^\W*project [\w$] onto the (?:(?:\$|[xyz]{1,2}).)?(?:plane|axis)"
     r"|^\W*(?:now )?try \$"
 )
 # These are sought with their formulas.
@@ -50,6 +52,9 @@ def note_new_value(scope: Scope, claim: Claim, finding: Finding) -> None:
     name = claim.statement.members[0]
     if claim.statement.variables and x_hat in scope.trail.doubted:
         _outdate(scope)  # another curve
+    is_gloss = cues.says(r"\b(?:where|with|here)\W*$", claim.words.gap)
+    if isinstance(name, Name) and scope.task and recoding(name, claim.right) and not is_gloss:
+        scope.progress.recoded.add(name.letter)
     if not (scope.task and isinstance(name, Name) and is_literal(claim.right)):
         return
     value = scope.truth.get(claim.right)

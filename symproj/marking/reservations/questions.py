@@ -10,7 +10,7 @@ from symproj.marking.context.claims import Claim
 from symproj.marking.context.forms import Entry, is_literal, key_of
 from symproj.marking.context.readings import read
 from symproj.marking.context.scope import Scope
-from symproj.marking.context.task import BY_HAND, squared_error
+from symproj.marking.context.task import BY_HAND, LINE, squared_error
 from symproj.marking.values.rounding import approximately
 from symproj.marking.values.unknowns import rows_of
 from symproj.terms import (
@@ -34,6 +34,7 @@ _OTHER_FIT = rf"\b(?:{cues.OTHER_ESTIMATE})|subject to"
 _PENALTY = r"(?i)minimi[sz]e \$[^$]*\^2\s*\+\s*(?:\\lambda\s*)?\\\|"
 _OTHER_FORMULA = r"\\lambda\s*I|(?:\^T|')\s*W"
 _OTHER_SPACE = rf"onto .{{0,24}}(?:{cues.OTHER_SUBSPACE}|perpendicular to|with normal|first column)"
+_PROJECTS_ELSEWHERE = rf"\$([PH])\$ projects? onto the (?:left )?(?:{cues.OTHER_SUBSPACE})"
 _OTHER_SPACE_IN_SYMBOLS = r"onto \$[^$]*(?:\\perp|N\(|[Nn]ul|ker)"
 
 
@@ -91,6 +92,10 @@ def is_other_estimate(scope: Scope, claim: Claim) -> bool:
 
 
 def is_other_subspace(scope: Scope, claim: Claim) -> bool:
+    if claim.is_law and not scope.task and not scope.glossary.definitions:
+        letters = {name.letter for name in names_in(claim.left - claim.right)}
+        said = re.search(_PROJECTS_ELSEWHERE, scope.survey.text)
+        return bool(said and said[1] in letters and letters & {"A", "X"})
     if not _is_result(scope, claim) or scope.truth.task.normals:
         return False
     is_said = cues.says(_OTHER_SPACE, claim.words.leading) or (
@@ -146,6 +151,9 @@ def is_misnamed(scope: Scope, claim: Claim) -> bool:
 def is_rescaled(scope: Scope, claim: Claim) -> bool:
     """Once t is shifted or scaled, the coefficients are not the line's slope and intercept."""
     task, t = scope.task, symbol_of(Name("t"))
+    is_recoded = any(letter in scope.progress.recoded for letter, _, _ in claim.statement.variables)
+    if task and is_recoded and task.basis in (LINE, LINE[::-1]) and not scope.posed:
+        return True
     if not (task and task.is_line and claim.left in (Name("slope"), Name("intercept"))):
         return False
     predictor = task.functions[task.row_of(slope=True)]

@@ -346,6 +346,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (topics.is_onto_one_vector, "it may be the projection onto just one of the vectors"),
     (topics.is_of_some_rows, "it may solve only some of the equations on purpose"),
     (topics.rests_on_a_doubt, "it rests on an earlier value that was left unchecked"),
+    (topics.rests_on_an_unchecked_system, "it may follow from equations that were left unchecked"),
     (topics.rests_on_wrong_factors, "it may rest on the factors that were wrong"),
     (topics.is_at_a_trial, "it may be for the trial values, and not the solution"),
     (refits.is_of_an_earlier_model, "it holds for a model that was fitted before"),

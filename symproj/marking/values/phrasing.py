@@ -74,6 +74,7 @@ _WISHED = (
     r"|\bfor (?:an )?invertible|\bwould (?:like|do|just|normally)|does(?: not|n't) work"
     r"|but \$ is(?: not|n't) (?:square|inv)"
 )
+_POSSIBLE = r"\b(?:may|might|could|sometimes|special|let|take|consider)\b"
 _REDUCED = r"\b(?:in|its|the) (?:rref|reduced (?:row )?(?:echelon )?form)(?: of)?\W*$"
 
 
@@ -182,5 +183,8 @@ def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
         )
         is_step &= not cues.says(r"\bif (?:it|they|both)\b", claim.words.before)
         return claim.words.is_conditional and not is_step
-    is_said = cues.says(cues.CONDITION, claim.words.clause + claim.words.tail)
+    words = claim.words.clause + claim.words.tail
+    if not cues.says(f"{cues.CONDITION}|{cues.CHANGE}|{_POSSIBLE}", claim.words.passage):
+        words = re.sub(r"(?i)in this case", "", words)  # there is no case but the problem's
+    is_said = cues.says(cues.CONDITION, words)
     return is_said and not (claim.words.is_attained or is_attempt(scope, sides, finding))

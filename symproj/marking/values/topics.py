@@ -282,3 +282,18 @@ def is_of_some_rows(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
         rf"fail|miss|\bbut\b|\bnot\b|{cues.NO_SOLUTION}", words.after + words.later[:80]
     )
     return is_said and is_shown and has_unknowns(scope, sides.left)
+
+
+def rests_on_an_unchecked_system(
+    scope: Scope, claim: Claim, sides: Sides, finding: Finding
+) -> bool:
+    """After a slip, the writer solves equations of their own that could not be checked."""
+    if not is_unknown(sides.left):
+        return False
+    lately = [*islice(claim.statement.before(), 6)]
+    is_open = any(
+        isinstance(s.members[0], Product) and has_numerals(s.members[0])
+        for s in lately[:3]
+        if s.findings and s.findings[-1].verdict == "unchecked"
+    )
+    return is_open and any(s.has_slipped for s in lately)

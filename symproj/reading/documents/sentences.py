@@ -9,6 +9,7 @@ from typing import NamedTuple
 from symproj import limits
 from symproj.reading.documents.drafts import Draft, Drafts, joined_cells
 from symproj.reading.documents.fragments import fragments_of
+from symproj.reading.documents.idioms import in_plain_words
 from symproj.reading.documents.located import Located, Origin
 from symproj.reading.documents.pieces import Formula, Heading, Piece, Tabular
 from symproj.reading.documents.statements import Written, read_statement
@@ -165,7 +166,7 @@ def _finished(sentence: _Open) -> Sentence:
     statements: list[Written] = []
     for part in sentence.parts:
         if isinstance(part, str):
-            words = re.sub(r"\s+", " ", part.replace("$", ""))
+            words = in_plain_words(re.sub(r"\s+", " ", part.replace("$", "")))
             text += words.lstrip() if text.endswith(" ") else words
             continue
         limits.check_time()

@@ -114,7 +114,9 @@ def _stretch(whole: Located, start: int, end: int) -> Iterator[Piece]:
         f"{_ANNOUNCED}$", whole.text[max(0, start - 150) : start]
     )
     if is_value or re.search(rf"{_WORTH_READING}|^\s*\[", text.text):
-        first, last = len(text.text) - len(text.text.lstrip(" ")), len(text.text.rstrip(" "))
+        is_after_word = whole.text[start - 1 : start].isalpha()  # then a comma is the sentence's
+        first = len(text.text) - len(text.text.lstrip(" ,;" if is_after_word else " "))
+        last = len(text.text.rstrip(" "))
         formula = Formula(text[first:last].respelled(_SPELLINGS), displayed=False)
         yield from (text[:first], formula, text[last:])
     elif mention := _mention(
