@@ -53,6 +53,8 @@ def _goes_on(claim: Claim, previous: Statement) -> bool:
     is_circular = isinstance(claim.left, Name) and key_of(claim.left) in known
     is_next = words.earlier.rstrip(". ").endswith("$") or "$" in words.before
     is_bare = is_plain(words.gap + words.tail) and not (words.is_introduced or "and" in words.gap)
-    is_judged = len(previous.findings) == len(previous.members) - 1
-    is_judged &= not cues.says(cues.GOAL, previous.words.lead)
-    return is_algebra and names <= known and is_next and is_bare and is_judged and not is_circular
+    is_claim = len(previous.findings) == len(previous.members) - 1 and not (
+        (isinstance(claim.left, Name) and previous.findings[0].verdict == "given")
+        or cues.says(cues.GOAL, previous.words.lead)
+    )
+    return is_algebra and names <= known and is_next and is_bare and is_claim and not is_circular
