@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from symproj import limits
 from symproj.derivation import Prose, say
@@ -39,6 +40,7 @@ from symproj.reading.documents import Heading, Item, Origin, Sentence
 from symproj.terms import Chain, Labelled, Name, Unread, names_in, walk
 from symproj.terms.roles import A, b
 
+_PARTS = 12  # for each, the words so far are read again
 _NEAR = 2  # statements that the words after them may still be about
 
 
@@ -57,8 +59,12 @@ class Marker:
     def read(self, items: Sequence[Item]) -> None:
         scope, statements = self.scope, statements_of(items, self.scope.survey)
         self.parts.append(Evidence())
+        survey, ends = scope.survey, _ends_of_parts(items)
         for position, item in enumerate(items):
             limits.check_time()
+            if position in ends:
+                scope.glossary.survey = survey.without_last(len(items) - ends[position])
+                scope.glossary.changed()
             if isinstance(item, Heading):
                 scope.premises.conditional.clear()
                 self._note_first_part(item.title)
@@ -68,9 +74,7 @@ class Marker:
                 if not _is_step(scope, item):
                     scope.recent.clear()
                     scope.progress.past = set(scope.progress.results)
-                if item.rank == "part" and cues.says(
-                    r"^\W*(?:part )?\(?(?:[a-h]|[ivx]+)\b|^\W*part \d", item.title
-                ):
+                if _starts_part(item):
                     scope.premises.start_part()
             elif isinstance(item, Sentence):
                 self._note_first_part(item.text)
@@ -93,7 +97,7 @@ class Marker:
                 scope.progress.is_guessed |= A in scope.stale
 
     def _note_first_part(self, text: str) -> None:
-        if cues.says(r"^\s*(?:\(?a\)|part a\b)", text):
+        if _is_first(text):
             self._is_stem_varied = self.scope.progress.is_varied
 
     def _is_wanted(self, origin: Origin) -> bool:
@@ -189,6 +193,29 @@ class Marker:
             for name, words in said
             if words and words != say(f"the {name.letter}")
         ] + [*_readings_of_data(self.scope, task)]
+
+
+def _starts_part(heading: Heading) -> bool:
+    lettered = r"^\W*(?:part )?\(?(?:[a-h]|[ivx]+)\b|^\W*part \d"
+    return heading.rank == "part" and cues.says(lettered, heading.title)
+
+
+def _ends_of_parts(items: Sequence[Item]) -> dict[int, int]:
+    """By where each starts. A question with no working in it goes with the part after it."""
+    starts, is_worked = [0], False
+    for position, item in enumerate(items):
+        if isinstance(item, Sentence):
+            is_next = cues.says(r"^\s*\(?[b-h]\)\s", item.text)
+        else:
+            is_next = isinstance(item, Heading) and _starts_part(item) and not _is_first(item.title)
+        if is_next and is_worked and len(starts) < _PARTS:
+            starts, is_worked = [*starts, position], False
+        is_worked |= isinstance(item, Sentence) and any(w.chain.links for w in item.statements)
+    return dict(pairwise([*starts, len(items)]))
+
+
+def _is_first(text: str) -> bool:
+    return cues.says(r"^\s*(?:\(?a\)|part a\b)", text)
 
 
 def _is_step(scope: Scope, heading: Heading) -> bool:

@@ -186,7 +186,7 @@ def _is_generic(theory: Theory, instance: Instance) -> bool:
         isinstance(x, Matrix) and x.shape[0] == x.shape[1] > 1 for x in instance.drawn.values()
     )
     is_square |= any(key[0] in "CGHKS" for key in instance.drawn)
-    if is_square or re.search(r"\$[ax]_\{j,?i\}\$", scope.survey.text):
+    if is_square or re.search(r"[$=] ?[ax]_\{j,?i\}\$", scope.survey.text):
         return False
     return described.isdisjoint(drawn) and (is_built or not scope.survey.says(_SPECIAL))
 

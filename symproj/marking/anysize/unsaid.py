@@ -26,11 +26,11 @@ from symproj.terms import (
 
 # Letters that suggest no property.
 _PLAIN = {"A", "B", "C", "X", "Y", "y", *ESTIMATES[:6], "a", "b", "lambda", "n"} - {"w"}
-_SPECIAL_DESIGN = r"orthonormal|orthogonal (?:col|design|matri)|unit |normali[sz]ed"
+_SPECIAL_DESIGN = r"orthonormal|orthogonal (?:col|design|matri)|unit |normali[sz]ed|reflect"
 # Properties that are not tried one by one, so that any of them may be why a step holds.
 _UNTRIED = (
     rf"hermitian|diagonal|eigen|commut|nilpotent|permutation|{cues.SKEW}|singular value|cholesky"
-    r"|null ?space|kernel|\bspan|identity|rotation|reflection|similar\b|fixed point"
+    r"|null ?space|kernel|\bspan|identity|rotation|reflect|similar\b|fixed point"
     r"|(?:in|to) (?:the|its) (?:column space|range)|\bboth (?:solve|satisfy|are sol)"
 )
 _STRANGERS = 3  # matrices of one line that are tried, each with several proofs

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -45,6 +46,7 @@ from symproj.terms import (
 
 _NEAR = 600  # characters of the words around a statement that may bear on it
 _LEADING = 8  # sentences before a statement that may bear on it
+_FIRST_PART = r"^\s*\(?a\)"  # its label says nothing, where that of a later one says "next"
 _NO_PART = r"^\W*(?:solution|answer|proof|$)"
 _GOING_ON = r"^\W*(?:so|thus|hence|therefore|then)\b"
 _MENTIONS = 8  # statements back in a sentence, among which its subject is sought
@@ -147,6 +149,8 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
     """The statements of each sentence, by its position, with the words around them."""
     sentences = {k: item for k, item in enumerate(items) if isinstance(item, Sentence)}
     words = {k: words_of(sentence.text) for k, sentence in sentences.items()}
+    for k in [k for k in words if re.match(_FIRST_PART, words[k])][:1]:
+        words[k] = re.sub(_FIRST_PART, lambda label: " " * len(label[0]), words[k])
     statements: dict[int, list[Statement]] = {k: [] for k in sentences}
     last: Written | None = None  # the latest that ends in a matrix
     is_after_matrix = False

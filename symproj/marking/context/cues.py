@@ -228,6 +228,11 @@ class Surroundings(NamedTuple):
         return bool(cues and cues[-1][1]) and not self.is_attained
 
     @property
+    def is_goal(self) -> bool:
+        """Whether it is yet to be shown, so that no later line may rest on it."""
+        return says(r"\b(?:show|prove|verify|claim)(?: that)?\W*$", self.lead)
+
+    @property
     def is_universal(self) -> bool:
         return says(r"for (?:all|any|every) \$", self.sentence)
 

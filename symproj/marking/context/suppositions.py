@@ -158,14 +158,15 @@ class Suppositions:
     def _start(self, reach: Reach) -> list[Given]:
         """What was supposed just before it holds throughout, as the first thing said does."""
         outer = [opened for opened in self._open if opened < reach]
-        is_first = self._open == [Reach.PROBLEM]
+        is_first = self._open[-1] < min(reach, Reach.CLAIM)
         is_first &= reach < Reach.HALF or len(self._supposing) > 1  # or it is the first half's
         for case in self._cases:
-            is_scene = is_first and case.sentence == self._supposing[0]
+            is_scene = is_first and case.sentence in self._supposing[:1]
             is_scene &= not _are_small(case.subjects)
             if case.cue in ("suppos", "assum", *_LASTING) and (case.is_fresh or is_scene):
                 case.reach = min(case.reach, outer[-1])
         self._open = [*outer, reach]
+        self._supposing *= reach != Reach.PART  # each part sets its own scene
         return self._end(lambda case: case.reach >= reach)
 
     def _ended_by_case(self, sentence: str, words: str) -> list[Given]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
@@ -75,15 +76,12 @@ class Survey(Uses):
     ) -> None:
         items = [*stem, *items]
         sentences = [item for item in items if isinstance(item, Sentence)]
-        self._sentences, self.whole = sentences, whole or self
-        titles = [item.title for item in items if isinstance(item, Heading)]
+        self._items, self.whole = items, whole or self
         chains = [written.chain for sentence in sentences for written in sentence.statements]
         chains += filter(None, map(objectives_in, list(chains)))
-        text = " ".join([*titles, *(sentence.text for sentence in sentences)])
-        super().__init__(chains, cues.plainly(text))
-        self.words = cues.topic_of(self.text) + " ridge" * is_ridge(chains)  # said in symbols
-        self._said: dict[str, bool] = {}
-        self.has_heading = bool(titles)
+        super().__init__(chains, _text_of(items))
+        self._hear(chains)
+        self.has_heading = any(isinstance(item, Heading) for item in items)
         self.has_table = any(isinstance(item, Tabular) for item in items)
         self.in_chapter = self.says(cues.THIS_CHAPTER) or any(
             re.search(pattern, self.text) for pattern in (_USUAL_FORMULA, _DISTANCE_TO_SPAN)
@@ -98,6 +96,27 @@ class Survey(Uses):
         self.in_chapter |= request_shown(self.chains) is not None
         has_parts = self.names >= {("p", "", ""), ("e", "", "")}
         self.in_chapter |= bool(self.response or (self.design and has_parts))
+
+    def _hear(self, chains: list[Chain]) -> None:
+        self.words = cues.topic_of(self.text) + " ridge" * is_ridge(chains)  # said in symbols
+        self._said: dict[str, bool] = {}
+
+    def without_last(self, count: int) -> Survey:
+        """Deaf to the words of its last items: a ridge in part (c) has no bearing on part (a)."""
+        if not count:
+            return self
+        early = copy(self)
+        early._items = self._items[:-count]
+        early.text = _text_of(early._items)
+        early._hear([w.chain for sentence in early._sentences for w in sentence.statements])
+        for name in ("has_svd", "request"):  # these rest on words
+            vars(early).pop(name, None)
+        early.request = self.request or early.request
+        return early
+
+    @property
+    def _sentences(self) -> list[Sentence]:
+        return [item for item in self._items if isinstance(item, Sentence)]
 
     def says(self, cue: str) -> bool:
         if cue not in self._said:
@@ -227,6 +246,11 @@ class Survey(Uses):
         has_matrix = USUAL_DESIGNS & self.names
         is_said = cues.says(f"span|{cues.GRAM_SCHMIDT}", self.text)
         return is_said and written >= {"1", "2"} and not has_matrix
+
+
+def _text_of(items: Sequence[Item]) -> str:
+    titles = (item.title for item in items if isinstance(item, Heading))
+    return cues.plainly(" ".join([*titles, *(i.text for i in items if isinstance(i, Sentence))]))
 
 
 def _writes_out(chain: Chain) -> bool:

@@ -86,7 +86,7 @@ def with_symbols(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         finding = found(
             "unchecked", "it is not an identity, nor a combination of the equations before it"
         )
-    scope.constraints.append(sides)
+    scope.constraints += [sides] * (not claim.words.is_goal)
     return finding
 
 

@@ -33,6 +33,7 @@ from symproj.marking.values.phrasing import (
     is_general,
     is_glossed,
     is_other_subject,
+    is_the_condition,
     is_up_to_sign,
 )
 from symproj.marking.values.shapes import misquoted
@@ -44,7 +45,9 @@ from symproj.terms import (
     Identity,
     Inverse,
     Name,
+    Norm,
     Product,
+    Quotient,
     Sum,
     factors_of,
     names_in,
@@ -77,6 +80,7 @@ def is_asserted(scope: Scope, claim: Claim) -> bool:
         is_cut_off,
         is_denied,
         is_glossed,
+        is_the_condition,
         _is_known_singular,
         quotations.is_rule_for_inverses,
         sorts.is_said_otherwise,
@@ -136,6 +140,11 @@ def has_special_names(scope: Scope, claim: Claim) -> bool:
         for name, term in scope.glossary.definitions.items()
         if name.letter in "MQby" and not name.accent and isinstance(term, Product | Sum)
         if not has_numerals(term) and not any(n.letter in noise for n in names_in(term))
+    }
+    special |= {  # unit vectors
+        key_of(name)
+        for name, term in scope.glossary.definitions.items()
+        if isinstance(term, Quotient) and isinstance(term.denominator, Norm)
     }
     previous = claim.statement.previous
     is_said = scope.survey.says(r"(?:one|single) regressor") or (
@@ -271,6 +280,15 @@ def _is_observation(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     return claim.link.sign == "≈" and is_listed and is_linear and not claim.statement.is_drawn
 
 
+def _is_first_iterate(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    """The θ₀ of gradient descent is no intercept."""
+    noughts = {name for name in names_in(claim.left - claim.right) if name.index == "0"}
+    return any(
+        s.members[0] in noughts and cues.says(r"\b(?:start|begin|initial)", s.words.before)
+        for s in (claim.statement, *claim.statement.recent())
+    )
+
+
 def _is_defined_after(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
     """In "w = Ay, where A = …", the A is not the one from before."""
     glossary, clause = scope.glossary, claim.statement.following[:3]
@@ -357,6 +375,7 @@ DOUBTS: tuple[tuple[Doubt, str], ...] = (
     (topics.is_called_otherwise, "the words before it give the name another meaning"),
     (topics.is_another_case, "the words before it may be about another case"),
     (_is_worked_at_one_point, "its function may have been written out for one vector only"),
+    (_is_first_iterate, "it may be where an iteration starts"),
     (_is_observation, "it may be one of several measurements"),
     (_is_defined_after, "a name in it gets a new value just after it"),
     (precision.is_in_floating_point, "it may be meant in floating point"),

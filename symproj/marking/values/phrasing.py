@@ -162,9 +162,13 @@ def is_wished_inverse(claim: Claim) -> bool:
     return is_inverted and is_said and not any(map(inverted_design, walk(claim.right)))
 
 
+def is_the_condition(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
+    return claim.is_law and claim.stands_alone and cues.says(r"\bif\W*$", claim.words.gap)
+
+
 def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> bool:
-    if claim.is_law and claim.stands_alone and cues.says(r"\bif\W*$", claim.words.gap):
-        return True  # it is the condition
+    if is_the_condition(scope, claim, sides, finding):
+        return True
     if all(map(is_literal, sides)) or finding.mistake in ("misquoted-formula", "wrong-gram"):
         return False
     if finding.hint == MISPRINT and not claim.stands_alone:
