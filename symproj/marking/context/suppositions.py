@@ -120,7 +120,7 @@ class Suppositions:
             case.reach = self._open[-1]  # "let u be a unit vector" sets the scene
         self._cases.append(case)
         self._supposing += [self._sentence] * (self._sentence not in self._supposing)
-        if not (is_placed(given) and case.cue) or cues.says(_BESIDES, words.sentence):
+        if not (is_placed(given) and case.cue) or cues.says(_BESIDES, words.before + words.tail):
             return []
         earlier = [c for c in self._cases if c.sentence < case.sentence and is_placed(c.given)]
         return self._end(lambda other: other in earlier and other.given[0] == given[0])
@@ -171,7 +171,7 @@ class Suppositions:
 
     def _ended_by_case(self, sentence: str, words: str) -> list[Given]:
         opener = re.search(_OPENER, re.sub(_STARTS[Reach.PART], "", words), re.IGNORECASE)
-        if opener is None or cues.says(_BESIDES, words):
+        if opener is None or cues.says(_BESIDES, "$".join(words.split("$")[:2])):
             return []
         cue, subjects = opener[1].lower(), _opening_subjects(sentence)
         is_branch = cue in ("if", "when", "case")

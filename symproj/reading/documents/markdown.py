@@ -11,6 +11,7 @@ from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
 
 from symproj.errors import InputError
+from symproj.reading.documents.columns import with_columns
 from symproj.reading.documents.formulas import formulas_in
 from symproj.reading.documents.located import Located, Origin, Spellings
 from symproj.reading.documents.pieces import PROBLEM_WORDS, Piece, Rank, Tabular, heading
@@ -110,7 +111,7 @@ def _table(source: Located, start: int) -> Tabular | None:
 def visible(source: Located) -> Located:
     """Without code, comments and links; a fenced block of math becomes a display."""
     source = Located(re.sub(_FENCED, _unfenced, source.text), source.origins)
-    source = stacked(source.blanked(_UNSEEN).respelled(_ESCAPES))
+    source = with_columns(stacked(source.blanked(_UNSEEN).respelled(_ESCAPES)))
     return source.blanked(r"`|(?<!\\)%")  # here % starts no comment
 
 
