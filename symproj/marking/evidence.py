@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from symproj.exact import Matrix, agree
@@ -9,7 +10,7 @@ from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import cells_of, contains, is_literal
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.task import data_behind
-from symproj.marking.marks import Finding
+from symproj.marking.marks import Finding, Verdict
 from symproj.marking.values.nearness import is_near, is_telling
 from symproj.terms import Coordinates, Grid, Integral, Name, Term, walk
 from symproj.terms.roles import A, b
@@ -25,23 +26,26 @@ class Evidence:
     has_variant: bool = False  # its data or model is nearly the problem's
     far: int = 0  # wrong lines that are nothing like the problem's values
     misshapen: int = 0  # those of them that have not even its shape
-    follows: int = 0
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
+    is_apart: bool = False  # with no problem posed, it makes better sense
     differences: int = 0  # entries in which its data is not the problem's
 
     @property
     def may_be_elsewhere(self) -> bool:
         """Whether its slips would all be explained by its working another problem."""
         if self.has_variant:
-            return self.follows > 1 or self.differences > 1
-        return bool(self.far) and self.has_own_numbers and not self.confirmed
+            return self.verdicts["follows"] > 1 or self.differences > 1
+        return self.is_apart or (bool(self.far) and self.has_own_numbers and not self.confirmed)
 
     @property
     def is_elsewhere(self) -> bool:
         """Whether that is plain even if no other part works the problem."""
-        return self.may_be_elsewhere and not self.shows_problem and self.misshapen == self.far
+        is_misshapen = self.misshapen == self.far and self.has_own_numbers and not self.confirmed
+        return bool(self.far) and is_misshapen and not self.shows_problem
 
     def note_data(self, finding: Finding) -> None:
         """Of a copy of the data. Points and tables have no link."""
+        self.verdicts[finding.verdict] += 1
         if finding.mistake in _VARIANTS:
             self.shows_problem = self.has_variant = True
             self.differences += len(finding.entries)
@@ -51,7 +55,6 @@ class Evidence:
         has_matrix = is_literal(claim.right) and contains(claim.right, Grid, Coordinates)
         self.has_own_numbers |= has_matrix and (verdict == "given" or is_literal(claim.left))
         self.note_data(finding)
-        self.follows += verdict == "follows"
         quoted = _quoted(scope, claim.right) if is_literal(claim.right) else set()
         self.shows_problem |= bool(quoted)
         self.confirmed |= quoted

@@ -66,7 +66,7 @@ from symproj.marking.introductions.systems import (
 from symproj.marking.introductions.variations import note_new_value
 from symproj.marking.marks import FOLLOWS, PROVED, Finding, found
 from symproj.marking.minimizing import minimized
-from symproj.marking.parts import as_way_back, by_copied_value, by_rewritten_part
+from symproj.marking.parts import as_way_back, by_copied_value, by_earlier_result, by_rewritten_part
 from symproj.marking.repeats import as_next_step
 from symproj.marking.reservations import reserved
 from symproj.marking.values.abridged import note_abridged_design, without_dots
@@ -110,6 +110,8 @@ def judged(scope: Scope, claim: Claim) -> Finding:
         finding = as_way_back(scope, claim, blamed_once(scope, claim, finding))
     if finding.verdict == "wrong" and claim.is_law and follows_by_copy(scope, claim):
         finding = FOLLOWS
+    if finding.verdict == "wrong" and claim.is_law and not scope.has_data:
+        finding = by_earlier_result(scope, claim) or finding
     is_posed = (
         finding.verdict == "given" and not isinstance(claim.left, Name) and claim.link.sign in "=⊥∈"
     )

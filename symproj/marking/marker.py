@@ -67,17 +67,17 @@ class Marker:
                 scope.glossary.changed()
             if isinstance(item, Heading):
                 scope.premises.conditional.clear()
-                self._note_first_part(item.title)
+                if item.letter == "a":
+                    self._is_stem_varied = scope.progress.is_varied
                 self._is_stem_varied &= item.rank == "part" and scope.progress.is_varied
                 scope.progress.is_varied, scope.progress.is_guessed = self._is_stem_varied, False
                 scope.stale |= {A, b} if scope.has_choice else set()
                 if not _is_step(scope, item):
                     scope.recent.clear()
                     scope.progress.past = set(scope.progress.results)
-                if _starts_part(item):
+                if item.letter:
                     scope.premises.start_part()
             elif isinstance(item, Sentence):
-                self._note_first_part(item.text)
                 scope.premises.read(item.text)
                 words = cues.topic_of(item.text) if scope.is_solved else ""
                 earlier, later = _around_variation(statements[position], words)
@@ -95,10 +95,6 @@ class Marker:
                 row, finding = state_table(scope, item.rows)
                 self._slip(item.origins[row], "the table", finding)
                 scope.progress.is_guessed |= A in scope.stale
-
-    def _note_first_part(self, text: str) -> None:
-        if _is_first(text):
-            self._is_stem_varied = self.scope.progress.is_varied
 
     def _is_wanted(self, origin: Origin) -> bool:
         return not self.lines or origin.line in self.lines
@@ -195,27 +191,15 @@ class Marker:
         ] + [*_readings_of_data(self.scope, task)]
 
 
-def _starts_part(heading: Heading) -> bool:
-    lettered = r"^\W*(?:part )?\(?(?:[a-h]|[ivx]+)\b|^\W*part \d"
-    return heading.rank == "part" and cues.says(lettered, heading.title)
-
-
 def _ends_of_parts(items: Sequence[Item]) -> dict[int, int]:
     """By where each starts. A question with no working in it goes with the part after it."""
     starts, is_worked = [0], False
     for position, item in enumerate(items):
-        if isinstance(item, Sentence):
-            is_next = cues.says(r"^\s*\(?[b-h]\)\s", item.text)
-        else:
-            is_next = isinstance(item, Heading) and _starts_part(item) and not _is_first(item.title)
+        is_next = isinstance(item, Heading) and item.letter not in ("", "a")
         if is_next and is_worked and len(starts) < _PARTS:
             starts, is_worked = [*starts, position], False
         is_worked |= isinstance(item, Sentence) and any(w.chain.links for w in item.statements)
     return dict(pairwise([*starts, len(items)]))
-
-
-def _is_first(text: str) -> bool:
-    return cues.says(r"^\s*(?:\(?a\)|part a\b)", text)
 
 
 def _is_step(scope: Scope, heading: Heading) -> bool:

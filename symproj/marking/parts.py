@@ -26,7 +26,7 @@ from symproj.marking.values.comparison import compared, holds_in
 from symproj.marking.values.congruence import rewriting
 from symproj.marking.values.doubts import fair
 from symproj.marking.values.nearness import is_close
-from symproj.terms import Apply, Grid, Identity, Name, Number, factors_of
+from symproj.terms import Apply, Grid, Identity, Name, Number, factors_of, names_in, substitute
 
 _WAY_BACK = say("this side is right, but it does not equal the one before, which has the slip")
 _COPIED = found("right", "the part that changes is right, and the rest is copied")
@@ -91,3 +91,16 @@ def as_way_back(scope: Scope, claim: Claim, finding: Finding) -> Finding:
         if is_identity(scope, bridge) if is_open else holds_in([scope.truth], bridge, sides):
             return finding._replace(message=_WAY_BACK, hint=None, entries=())
     return finding
+
+
+def by_earlier_result(scope: Scope, claim: Claim) -> Finding | None:
+    """A name is replaced by what it was shown to be, in letters that were read otherwise."""
+    for earlier in claim.statement.recent():
+        head, verdicts = earlier.members[0], [finding.verdict for finding in earlier.findings]
+        is_shown = verdicts[-1:] == ["right"] and {*verdicts} <= {"right", "given"}
+        if is_shown and isinstance(head, Name) and head in names_in(claim.left):
+            left = substitute(claim.left, {head: earlier.members[-1]})
+            with suppress(SymprojError):
+                if is_identity(scope, replace(claim, left=left)):
+                    return found("unchecked", "it follows from a line before, in other letters")
+    return None

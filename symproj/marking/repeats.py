@@ -10,6 +10,7 @@ from symproj.marking.context.claims import Claim, Statement
 from symproj.marking.context.forms import contains, is_literal, is_zero, key_of
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.vocabulary import is_plain
+from symproj.marking.introductions.restatements import is_undone
 from symproj.marking.marks import FOLLOWS, Finding
 from symproj.terms import Derivative, Name, Norm, Summation, Transpose, names_in
 
@@ -48,11 +49,13 @@ def _goes_on(claim: Claim, previous: Statement) -> bool:
     names, known = ({*map(key_of, names_in(term))} for term in (claim.right, before))
     is_algebra = contains(before, Transpose, Norm, Summation, Derivative) and not is_literal(before)
     is_algebra |= bool(known) and known <= {("P", "", ""), ("H", "", "")}
+    is_algebra |= is_literal(before) and is_undone(before) and not words.gap.strip(" ,")
     if any(s.members[0] == claim.left and is_zero(s.members[-1]) for s in statement.following[:1]):
         return False  # on the way to a gradient of 0, a factor may be dropped
     is_circular = isinstance(claim.left, Name) and key_of(claim.left) in known
     is_next = words.earlier.rstrip(". ").endswith("$") or "$" in words.before
-    is_bare = is_plain(words.gap + words.tail) and not (words.is_introduced or "and" in words.gap)
+    is_bare = is_plain(words.gap + words.tail) and not words.is_introduced
+    is_bare &= not cues.says(r"\band\b|divid|multipl|factor", words.gap)
     is_claim = len(previous.findings) == len(previous.members) - 1 and not (
         (isinstance(claim.left, Name) and previous.findings[0].verdict == "given")
         or cues.says(cues.GOAL, previous.words.lead)

@@ -1,4 +1,4 @@
-"""A document, cut into its problems; and which of those work the problem that was posed."""
+"""A document, cut into its problems, and the marks of those that count."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from symproj.derivation import Prose
 from symproj.marking.context.forms import has_numerals
 from symproj.marking.context.task import Task
+from symproj.marking.elsewhere import reconsidered
+from symproj.marking.listings import cut
 from symproj.marking.marker import Marker
 from symproj.marking.marks import Mark, MarkedWork
-from symproj.marking.problems import as_sequel, cut, problem_marker
-from symproj.reading.documents import Document, Item, Origin
-from symproj.terms.roles import A, b
+from symproj.marking.problems import as_sequel, problem_marker
+from symproj.reading.documents import Document, Item
 
 _FOR_ALL = r"\b(?:let|throughout|notation|denotes?|below|inner product is|in (?:all )?problems)\b"
 _PREAMBLE = 24  # sentences or formulas, each of which is read again for every problem
@@ -29,7 +30,7 @@ def marked(document: Document, name: str, posed: Task | None, lines: range | Non
         markers.append(marker if posed else as_sequel(items, marker, earlier))
         earlier = markers[-1].scope if marker.marks or marker.scope.task else earlier
     if posed and not lines:
-        markers = _reconsidered(problems, posed, markers)
+        markers = reconsidered(problems, posed, markers)
     is_worked = any(marker.works_problem for marker in markers)
     marks: list[Mark] = []
     readings: list[Prose] = []
@@ -60,28 +61,3 @@ def _is_preamble(items: Sequence[Item], marker: Marker) -> bool:
     is_said = marker.scope.survey.says(_FOR_ALL)
     is_short = len(chains) <= _PREAMBLE and len(cut(items, "item")) == 1
     return is_given and is_general and is_said and is_short and len(items) <= _PREAMBLE
-
-
-def _reconsidered(
-    problems: Sequence[Sequence[Item]], posed: Task, markers: list[Marker]
-) -> list[Marker]:
-    """Parts that make sense as other problems are taken so, if the rest does work this one."""
-    others = [{k for k, part in enumerate(m.parts) if part.may_be_elsewhere} for m in markers]
-    if not any(others):
-        return markers
-    again = [
-        problem_marker(items, posed, None, parts) if parts else marker
-        for items, marker, parts in zip(problems, markers, others, strict=True)
-    ]
-    has_variant = any(part.has_variant for marker in markers for part in marker.parts)
-    confirmed = {name for marker in again for part in marker.parts for name in part.confirmed}
-    is_worked = any(marker.works_problem for marker in again) and (
-        not has_variant or confirmed >= ({A, b} if posed.b else {A})
-    )
-    is_worked |= all(p.is_elsewhere for m in markers for p in m.parts if p.may_be_elsewhere)
-    return again if is_worked and _blamed(again) <= _blamed(markers) else markers
-
-
-def _blamed(markers: Sequence[Marker]) -> set[Origin]:
-    marks = (mark for marker in markers for mark, is_foreign in marker.marks if not is_foreign)
-    return {mark.origin for mark in marks if mark.finding.verdict == "wrong"}

@@ -210,3 +210,58 @@ def test_a_problem_that_is_whole_owes_nothing_to_the_one_before(mark, layout, fi
     alone = [line.verdict for line in mark(second)]
     after = [line.verdict for line in mark(layout % (first, second))]
     assert after == [line.verdict for line in mark(first)] + alone
+
+
+@pytest.mark.parametrize("layout", LISTS)
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize(
+    "other",
+    [
+        r"Let $A$ be an invertible matrix. Then $\hat x = (A^TA)^{-1}A^Tb = A^{-1}b$.",
+        r"Find the projection of $y=(1,2,3,6)$ onto $u=(1,1,1,1)$. $\hat y=(3,3,3,3)$.",
+        r"Find the projection matrix onto the plane $x+y-z=0$. $P=\frac13⟦2&-1&1\\-1&2&1\\1&1&2⟧$.",
+        r"Suppose $A^TAx = 0$ for some $x \ne 0$. Then $\|Ax\|^2 = x^TA^TAx = 0$.",
+        r"The line through the origin is $y=\frac32x$.",
+    ],
+)
+def test_the_other_problems_of_a_sheet_change_nothing_for_the_posed_one(
+    mark, layout, is_first, other
+):
+    own = r"$A^TA=⟦3&4\\4&10⟧$ and $A^Tb=⟦7\\15⟧$, so $\hat x=⟦5/7\\15/14⟧$."
+    lines = mark(layout % ((own, other) if is_first else (other, own)), "line")
+    assert [line.latex for line in lines if line.verdict == "wrong"] == [mark(own, "line")[2].latex]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "\n\n\\textbf{(%s)} ",
+        "\n\n\\noindent\\textbf{%s.} ",
+        "\n\\textbf{part %s} \\\\\n",
+        "\n\\subsection*{(%s)}\n",
+        "\n\n%s. ",
+        "\n\nPart (%s): ",
+        "\n- (%s) ",
+        " (%s) ",
+    ],
+)
+@pytest.mark.parametrize(
+    ("stem", "first", "second", "verdicts"),
+    [
+        (
+            "Let $P,Q$ be orthogonal projections.",
+            "Suppose $PQ=0$. Then $(P+Q)^2=P+Q$.",
+            "Suppose $PQ=Q$. Then $(P-Q)^2=P+Q$.",
+            "grgu",
+        ),
+        (
+            r"Let $A=⟦1&0\\1&1\\1&2⟧$, $b=⟦1\\2\\6⟧$.",
+            r"$\hat x=⟦1/2\\5/2⟧$.",
+            r"Multiply the second column by 2. Then $\hat x=⟦1/2\\5/4⟧$.",
+            "ggru",
+        ),
+    ],
+)
+def test_a_part_is_a_part_however_it_is_labelled(mark, label, stem, first, second, verdicts):
+    lines = mark(f"{stem}{label % 'a'}{first}{label % 'b'}{second}")
+    assert "".join(line.verdict[0] for line in lines) == verdicts

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -46,7 +45,6 @@ from symproj.terms import (
 
 _NEAR = 600  # characters of the words around a statement that may bear on it
 _LEADING = 8  # sentences before a statement that may bear on it
-_FIRST_PART = r"^\s*\(?a\)"  # its label says nothing, where that of a later one says "next"
 _NO_PART = r"^\W*(?:solution|answer|proof|$)"
 _GOING_ON = r"^\W*(?:so|thus|hence|therefore|then)\b"
 _MENTIONS = 8  # statements back in a sentence, among which its subject is sought
@@ -74,6 +72,7 @@ class Statement:
     following: list[Statement] = field(default_factory=list)  # the next few
     previous: Statement | None = None
     mentioned: tuple[Term, ...] = ()  # with no sign, in its sentence or a question before it
+    opens_part: bool = False  # a label such as (b) stands just before it
     case: int = 0  # of the premises, when it was judged
     findings: list[Finding] = field(default_factory=list)  # of the links judged so far
     resolved: dict[int, Term] = field(default_factory=dict)  # the members compared so far
@@ -149,8 +148,6 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
     """The statements of each sentence, by its position, with the words around them."""
     sentences = {k: item for k, item in enumerate(items) if isinstance(item, Sentence)}
     words = {k: words_of(sentence.text) for k, sentence in sentences.items()}
-    for k in [k for k in words if re.match(_FIRST_PART, words[k])][:1]:
-        words[k] = re.sub(_FIRST_PART, lambda label: " " * len(label[0]), words[k])
     statements: dict[int, list[Statement]] = {k: [] for k in sentences}
     last: Written | None = None  # the latest that ends in a matrix
     is_after_matrix = False
@@ -187,6 +184,9 @@ def statements_of(items: Sequence[Item], survey: Survey) -> dict[int, list[State
             statements[k].append(Statement(meant, members, around, not said, mentioned=bare))
             last = meant if contains(meant.chain.last, Grid) else last
             is_after_matrix = last is meant and not contains(meant.chain.first, Inverse)
+    for k, group in statements.items():
+        if k and isinstance(heading := items[k - 1], Heading) and heading.letter and group:
+            group[0].opens_part = True
     linked = [
         statement
         for group in statements.values()

@@ -95,6 +95,7 @@ _ADDING_OR_REMOVING = r"\b(?:add|drop|remov|delet|omit|exclud)\w* (?:\w+ ){0,3}"
 OTHER_POINTS = (
     rf"{_ADDING_OR_REMOVING}(?:point|observ|outlier)"
     r"|\b(?:point|observation|outlier) (?:\$ )?(?:is|were|was) (?:removed|dropped|omitted|deleted)"
+    r"|\bwithout (?:the|this|that) (?:\w+ )?(?:point|observation|outlier)"
 )
 NO_INTERCEPT = r"through the origin|(?:no|without)(?: an| the)? intercept"
 # Once a problem is solved, these start a variation on it.
@@ -112,7 +113,7 @@ REFITTING = (
     r"|\badds? .{1,20} to (?:every|each|all)|\b(?:drop|remov|delet|swap)\w* (?:\w+ ){0,3}column"
     r"|^\W*(?:add|subtract|multiply) (?:an?|the) (?:first|second|third|last|new) column"
     r"(?: \$| by \d+| from the \w+)?\.|\b(?:with|adding) an? (?:new|f\w+th|sixth) point"
-    r"|^\W*adding \$,(?! \$ and)|leave out the (?:\w+ )?point|is corrected to"
+    r"|^\W*adding \$,(?! \$ and)|leave out the (?:\w+ )?point|is corrected to|\bthe same for \$,"
 )
 SETTING_UP = r"\b(?:let|suppose|consider|project)\s+\$|onto the \$.(?:plane|axis)"
 WORKING = rf"(?!solve\b){CONSEQUENCE}|\b(?:comput|calculat|multipl|finally|using|which)\w*"
@@ -230,7 +231,8 @@ class Surroundings(NamedTuple):
     @property
     def is_goal(self) -> bool:
         """Whether it is yet to be shown, so that no later line may rest on it."""
-        return says(r"\b(?:show|prove|verify|claim)(?: that)?\W*$", self.lead)
+        asking = r"(?:^|[,:]|\b(?:to|must|will|we|then|and))\W*(?:show|prove|verify|claim)"
+        return says(rf"{asking}(?: that)?\W*$", self.lead)
 
     @property
     def is_universal(self) -> bool:

@@ -31,7 +31,7 @@ _DENOTED = rf"[Ll]et\s+{MATH}\s+(?:denotes?|be|stand for)\s+{MATH}(?!\s*(?:matri
 _CASE = r"\b(?:if|when|conversely|case|for (?:any|every|each) vector)\b"
 _DENIED = rf"{MATH} (?:is not|isn't|need not be) (?:\w+ly )?(?:symmetric|orthogonal|idempotent)"
 _ANY_PROJECTION = r"\blet \$ be an?y? (?:\w+ )?(?:project|idempotent|symmetric|orthogonal)"
-_GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*(?:[b-h]\)|every\b)"
+_GENERAL = r"\b(?:otherwise|general|arbitrary)\b|^\W*every\b"
 
 
 class Premises:
@@ -140,7 +140,7 @@ class Premises:
         self.is_general |= cues.says(_ANY_PROJECTION, cues.words_of(sentence))
         if cues.says(_GENERAL, cues.words_of(sentence)):
             self.conditional = []
-        if re.match(r"(?i)\W*part (?:\d|[a-h]\b)", sentence):
+        if re.match(r"(?i)\W*part \d", sentence):
             self.start_part()
         denied = filter(None, map(subject_of, re.findall(_DENIED, sentence)))
         for name in (

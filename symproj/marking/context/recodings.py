@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -145,7 +146,7 @@ def _recoded(term: Term, recodings: Recodings, count: int, *, is_summed: bool = 
     return map_children(term, lambda child: _recoded(child, recodings, count, is_summed=is_summed))
 
 
-def transforms_response(survey: Survey) -> bool:
-    """Whether it has a z = ln y."""
-    formulas = (recoding(*chain.members[:2]) for chain in survey.chains if chain.links)
-    return any(f and contains(f, Apply) and names_in(f)[0].letter in _RESPONSES for f in formulas)
+def transforms_response(members: Sequence[Term]) -> bool:
+    """z = ln y."""
+    formula = recoding(*members[:2])
+    return bool(formula and contains(formula, Apply) and names_in(formula)[0].letter in _RESPONSES)

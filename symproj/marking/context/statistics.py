@@ -19,7 +19,7 @@ from symproj.marking.context.task import (
     squared_error,
     total,
 )
-from symproj.terms import Identity, Name, Number, Product, Root, Term
+from symproj.terms import Identity, Name, Number, Product, Root, Term, names_in
 from symproj.terms.roles import A, P, Q, b, e, p, x_hat
 
 _BY_NORMAL = r"(?:\\[dt]?frac\{)?\s*(?:\\left)?\|"  # |n·v − c|/‖n‖
@@ -48,6 +48,10 @@ def by_word(name: Name, task: Task, survey: Survey) -> list[Usual]:
             return [Usual(ROWS)] * (letter == survey.count or (letter == "n" and not is_size))
         case "n":
             return [Usual(ROWS, task.kind == "fit"), Usual(Number(task.unknowns), False)]
+        case "m" if any(
+            c.first == Name("m") and names_in(c.last) for c in survey.chains if c.links
+        ):
+            return []  # what has a formula is no count
         case "m" | "N":
             return [Usual(ROWS, False)]
         case "answer" if task.source == "command":  # among other lines, it may be of some step

@@ -36,7 +36,6 @@ _ARROW = (
 )
 _GOAL = r"(?:^\W*(?:\(?\w{1,3}\) )?|, (?:then )?)(?:show|prove) that\b"
 _STARTS = {
-    Reach.PART: r"^\s*\(?[a-h]\)\s",
     Reach.CLAIM: rf"{_GOAL}|^\W*(?:lemma|claim|theorem|proposition|corollary)\b[\s\d.]*(?:[.:]|$)",
     Reach.HALF: (
         rf"{_ARROW}|\bconverse|\b(?:other|reverse|opposite|backward|second) "
@@ -152,8 +151,7 @@ class Suppositions:
         return self._end(lambda case: case.reach >= Reach.HALF and bool(subjects & case.subjects))
 
     def ended_by_heading(self) -> list[Given]:
-        """A heading (b) may follow an (a) that stood inside a paragraph."""
-        return self._start(Reach.PART) if Reach.PART in self._open else []
+        return self._start(Reach.PART)
 
     def _start(self, reach: Reach) -> list[Given]:
         """What was supposed just before it holds throughout, as the first thing said does."""
@@ -170,7 +168,7 @@ class Suppositions:
         return self._end(lambda case: case.reach >= reach)
 
     def _ended_by_case(self, sentence: str, words: str) -> list[Given]:
-        opener = re.search(_OPENER, re.sub(_STARTS[Reach.PART], "", words), re.IGNORECASE)
+        opener = re.search(_OPENER, words, re.IGNORECASE)
         if opener is None or cues.says(_BESIDES, "$".join(words.split("$")[:2])):
             return []
         cue, subjects = opener[1].lower(), _opening_subjects(sentence)

@@ -102,13 +102,18 @@ class Survey(Uses):
         self._said: dict[str, bool] = {}
 
     def without_last(self, count: int) -> Survey:
-        """Deaf to the words of its last items: a ridge in part (c) has no bearing on part (a)."""
+        """Deaf to the words of its last items: a ridge in part (c) has no bearing on part (a).
+
+        Answers that name no topic of their own may be explained by any later word.
+        """
         if not count:
             return self
         early = copy(self)
         early._items = self._items[:-count]
         early.text = _text_of(early._items)
         early._hear([w.chain for sentence in early._sentences for w in sentence.statements])
+        if not early.says(f"{cues.THIS_CHAPTER}|orthonormal|symmetric|idempotent"):
+            return self
         for name in ("has_svd", "request"):  # these rest on words
             vars(early).pop(name, None)
         early.request = self.request or early.request

@@ -43,7 +43,7 @@ def choose_case(scope: Scope, claim: Claim) -> None:
     state = scope.trail, scope.progress, set(scope.stale), dict(scope.glossary.definitions)
     for case in scope.cases:
         _enter(scope, case)
-        is_labelled = cues.says(_LABEL, claim.words.gap)
+        is_labelled = _is_labelled(claim)
         if _is_right(scope, claim) and (is_labelled or is_telling(scope, read(scope, claim))):
             scope.cases = [current if other is case else other for other in scope.cases]
             return
@@ -54,7 +54,11 @@ def choose_case(scope: Scope, claim: Claim) -> None:
 def _may_start(claim: Claim) -> bool:
     """Whether a case may start at this statement."""
     is_first = not re.search(r"[^\W\d]|\$", claim.words.before)
-    return is_first or cues.says(_LABEL, claim.words.gap)
+    return is_first or _is_labelled(claim)
+
+
+def _is_labelled(claim: Claim) -> bool:
+    return claim.statement.opens_part or cues.says(_LABEL, claim.words.gap)
 
 
 def _given(statement: Statement) -> Key | None:

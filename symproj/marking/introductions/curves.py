@@ -78,11 +78,16 @@ def fitted(
     sides = Sides(x_hat, Grid(tuple((cell,) for cell in cells)))
     response = claim.statement.members[0]
     is_transformed = isinstance(response, Apply) and response.function != task.transform
-    is_transformed |= not scope.posed and transforms_response(scope.survey)
+    is_transformed |= not scope.posed and any(
+        transforms_response(earlier.members) for earlier in claim.statement.before()
+    )
     if is_transformed and not (scope.progress.is_worked or holds(scope, claim, sides)):
         return found("unchecked", "it is not clear whether the points have been transformed")
     is_candidate = cues.says(_NUMBERED.format("A-C1-3") + r"\W*$", claim.words.lead)
     is_candidate &= scope.survey.says(_NUMBERED.format("B2"))
+    is_candidate |= (
+        cues.says(cues.OTHER_POINTS, claim.words.before) and not scope.progress.is_worked
+    )
     if (is_candidate or cues.says(_TRIAL, claim.words.lead)) and not holds(scope, claim, sides):
         scope.trail.doubted[x_hat] = sides.right
         return _FUNCTION

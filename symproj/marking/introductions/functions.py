@@ -51,7 +51,7 @@ def as_function(scope: Scope, claim: Claim, call: Call) -> Finding | None:
         and claim.stands_alone
     )
     is_new |= name.letter in ("f", "g") and _has_new_data(scope, claim, name)
-    is_new |= claim.stands_alone and cues.says(r"^\W*[a-h]\)\W*$", claim.words.gap)
+    is_new |= claim.stands_alone and claim.statement.opens_part and not claim.words.gap.strip()
     are_parameters = all(isinstance(a, Name) for a in call.arguments) and any(
         key_of(a) in used for a in call.arguments if isinstance(a, Name)
     )

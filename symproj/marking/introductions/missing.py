@@ -98,7 +98,7 @@ def value_given(scope: Scope, claim: Claim, sides: Sides) -> Finding:
         value is not None
         and not isinstance(head, Name)
         and lacks_data(scope, head)
-        and not (unread_in(head) or claim.words.is_goal)
+        and not (unread_in(head) or (claim.words.is_goal and sort_of(value) == "scalar"))
     ):
         name = slot(Name("value", str(len(glossary.definitions))), sort_of(value))
         glossary.facts[undotted(head)] = name

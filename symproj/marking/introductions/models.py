@@ -131,7 +131,7 @@ def _solved_for_y(scope: Scope, claim: Claim) -> Claim:
     )
     match claim.left, claim.right:
         case Sum((Name("y", ""), Negative(level))), Product((_, Sum((Name("x" | "t", ""), _)))):
-            is_first = "$" not in claim.words.before and not scope.is_solved
+            is_first = not (cues.says(r"\$|points|through", claim.words.before) or scope.is_solved)
             is_bare = is_plain(claim.words.leading) and not claim.words.is_introduced
             is_said |= is_literal(level) and is_first and is_bare
     if not (is_said or is_answer) or cues.says(r"\btotal\b", claim.words.lead):

@@ -63,5 +63,7 @@ def _is_predicted(scope: Scope, named: Naming, point: Term) -> bool:
     is_due = scope.progress.results and cues.says(
         r"^\W*(?:so,? )?(?:at|for|when) \$[,:]? ?$", words.before
     )
-    is_last = "$" not in words.after and is_plain(words.after)
+    is_last = cues.says(r"^(?:\W*$|\s*[,(]|\s*after\b)[^$]*$", words.after) and is_plain(
+        words.after
+    )
     return bool(is_due and (named.name.accent == "hat" or (is_new and is_last)))

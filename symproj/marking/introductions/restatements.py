@@ -114,9 +114,9 @@ def _goes_on(named: Naming) -> bool:
     last = previous.members[-1]
     if named.sort == "array":
         cells = [cell for row in cells_of(factors_of(last)[-1]) or () for cell in row]
-        return is_literal(last) and (not is_written_out(last) or any(map(_is_undone, cells)))
+        return is_literal(last) and (not is_written_out(last) or any(map(is_undone, cells)))
     is_next = not (isinstance(last, Quotient) and named.claim.words.gap.strip(" .,\n"))
-    return is_literal(last) and _is_undone(last) and is_next
+    return is_literal(last) and is_undone(last) and is_next
 
 
 def _is_next_form(named: Naming) -> bool:
@@ -129,7 +129,7 @@ def _is_next_form(named: Naming) -> bool:
     return is_alike and {*names_in(after)} <= {*names_in(before)}
 
 
-def _is_undone(number: Term) -> bool:
+def is_undone(number: Term) -> bool:
     is_fraction = isinstance(number, Quotient) and contains(number, Sum, Times, Product)
     return (is_fraction or isinstance(number, Sum | Times)) and not contains(number, Root, Constant)
 

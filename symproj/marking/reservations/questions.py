@@ -92,10 +92,10 @@ def is_other_estimate(scope: Scope, claim: Claim) -> bool:
 
 
 def is_other_subspace(scope: Scope, claim: Claim) -> bool:
-    if claim.is_law and not scope.task and not scope.glossary.definitions:
+    if claim.is_law and (said := re.search(_PROJECTS_ELSEWHERE, scope.survey.text)):
         letters = {name.letter for name in names_in(claim.left - claim.right)}
-        said = re.search(_PROJECTS_ELSEWHERE, scope.survey.text)
-        return bool(said and said[1] in letters and letters & {"A", "X"})
+        is_usual = scope.survey.heads[Name(said[1])] == 0 and not scope.posed
+        return is_usual and said[1] in letters and bool(letters & {"A", "X"})
     if not _is_result(scope, claim) or scope.truth.task.normals:
         return False
     is_said = cues.says(_OTHER_SPACE, claim.words.leading) or (

@@ -58,7 +58,9 @@ from symproj.terms.roles import A, P, Q, R, e, p, x_hat
 from symproj.terms.symbolic import name_of
 
 Doubt = Callable[[Scope, Claim, Sides, Finding], bool]
+_HELD_BACK = "this does not hold as it is read here, but "
 _UNNORMALIZED = r"(?:without|not|before) (?:yet )?normali|unnormali"
+_STARTING = r"\b(?:start|begin)\w* (?:from|at|with)\W*$|\binitial(?:i[sz]| guess| point| iterate)"
 _VARIABLES = (*"abcdkmnrstuvwxyz", "lambda", "mu", "alpha", "theta", "sigma")
 
 
@@ -67,10 +69,13 @@ def fair(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> Finding:
     if finding.verdict == "wrong":
         for doubt, reason in DOUBTS:
             if doubt(scope, claim, sides, finding):
-                return Finding(
-                    "unchecked", say("this does not hold as it is read here, but {}", reason)
-                )
+                return Finding("unchecked", (_HELD_BACK, *say("{}", reason)))
     return finding
+
+
+def is_held_back(finding: Finding) -> bool:
+    """Whether it would have been wrong, but for a doubt."""
+    return finding.message[:1] == (_HELD_BACK,)
 
 
 def is_asserted(scope: Scope, claim: Claim) -> bool:
@@ -284,7 +289,7 @@ def _is_first_iterate(scope: Scope, claim: Claim, sides: Sides, finding: Finding
     """The θ₀ of gradient descent is no intercept."""
     noughts = {name for name in names_in(claim.left - claim.right) if name.index == "0"}
     return any(
-        s.members[0] in noughts and cues.says(r"\b(?:start|begin|initial)", s.words.before)
+        s.members[0] in noughts and cues.says(_STARTING, s.words.before)
         for s in (claim.statement, *claim.statement.recent())
     )
 

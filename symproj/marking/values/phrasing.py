@@ -70,11 +70,13 @@ _ANY_MATRIX = (
 )
 _MEANING = r"^\W*(?:\w+ )?(?:idempoten|symmetr)\w+ (?:just )?means(?: that)?\W*$"
 _WISHED = (
-    r"\b(?:if|when) \$ (?:(?:is|was|were) (?:square|invertible)|ha[sd] an inverse|exists)"
+    r"\b(?:if|when) \$ (?:(?:is|was|were|\w+ (?:out )?to be) (?:square|invertible)"
+    r"|ha[sd] an inverse|exists)"
     r"|\bfor (?:an )?invertible|\bwould (?:like|do|just|normally)|does(?: not|n't) work"
     r"|but \$ is(?: not|n't) (?:square|inv)"
 )
 _POSSIBLE = r"\b(?:may|might|could|sometimes|special|let|take|consider)\b"
+_REJECTED = r"^\W*(?:(?:answer|ans|solution)\W*)?(?:this is |that is )?(?:false|not true)\b"
 _REDUCED = r"\b(?:in|its|the) (?:rref|reduced (?:row )?(?:echelon )?form)(?: of)?\W*$"
 
 
@@ -143,7 +145,7 @@ def is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
         is_asked
         or (finding.mistake in ("shapes", "split-inverse") and is_wished_inverse(claim))
         or cues.says(r"\b(?:rather than|instead of|as opposed to|not|never)\W*$", words.gap)
-        or cues.says(r"^\W*(?:this is |that is )?false\b", words.later)
+        or cues.says(_REJECTED, words.later)
         or (cues.says(cues.DENIAL, words.sentence if sides.are_law else close) and not is_own)
         or (
             is_absurd
@@ -188,7 +190,7 @@ def is_conditional(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -
         is_step &= not cues.says(r"\bif (?:it|they|both)\b", claim.words.before)
         return claim.words.is_conditional and not is_step
     words = claim.words.clause + claim.words.tail
-    if not cues.says(f"{cues.CONDITION}|{cues.CHANGE}|{_POSSIBLE}", claim.words.passage):
+    if not cues.says(f"{cues.CONDITION}|{cues.CHANGE}|{_POSSIBLE}", claim.words.earlier):
         words = re.sub(r"(?i)in this case", "", words)  # there is no case but the problem's
     is_said = cues.says(cues.CONDITION, words)
     return is_said and not (claim.words.is_attained or is_attempt(scope, sides, finding))

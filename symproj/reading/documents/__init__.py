@@ -2,7 +2,7 @@
 
 TeX is never run. The text passes through: `macros` and `conventions`; `latex` or `markdown`, which
 find the pieces; `dressing` and `layouts`, which leave what a formula says; `fragments` and
-`drafts`, which find where statements start and end; `respellings`; and `sentences`.
+`drafts`, which find where statements start and end; `respellings`; `sentences`; and `labels`.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from symproj import limits
 from symproj.errors import LimitError
 from symproj.reading.documents.abbreviations import with_capital_words
 from symproj.reading.documents.conventions import by_its_conventions
+from symproj.reading.documents.labels import with_parts
 from symproj.reading.documents.latex import latex_pieces
 from symproj.reading.documents.located import Located, Origin
 from symproj.reading.documents.macros import Expander
@@ -39,10 +40,9 @@ _LATEX_SUFFIXES = (".tex", ".ltx", ".latex", ".rnw")
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".rmd", ".qmd")
 SUFFIXES = (*_LATEX_SUFFIXES, *_MARKDOWN_SUFFIXES, ".ipynb", ".txt")
 _LOOKS_LIKE_LATEX = (
-    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage|noindent|emph)\b|^%"
+    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage|noindent)\b|^%"
     r"|\\begin\{(?:tabular|proof|solution)"
 )
-_STRESSED = r"\\text(?:bf|it|color\{\w+\})\{[A-Za-z]{3}"  # outside formulas, only TeX has this
 
 
 class Document(NamedTuple):
@@ -56,8 +56,7 @@ def read_document(text: str, name: str = "", folder: Path | None = None) -> Docu
     suffix = Path(name).suffix.lower()
     has_math = re.search(r"\$|\\[(\[]|\\begin|\\in(?:put|clude)", text)
     is_latex = suffix not in (*_MARKDOWN_SUFFIXES, ".ipynb") and (
-        (has_math and (suffix in _LATEX_SUFFIXES or _has_stressed_words(text)))
-        or re.search(_LOOKS_LIKE_LATEX, text)
+        (suffix in _LATEX_SUFFIXES and has_math) or re.search(_LOOKS_LIKE_LATEX, text)
     )
     expander = Expander(folder)
     try:
@@ -66,11 +65,7 @@ def read_document(text: str, name: str = "", folder: Path | None = None) -> Docu
         source = source.respelled(SPACING)
         source = by_its_conventions(expander.expand(source if is_latex else visible(source)))
         pieces = latex_pieces(source) if is_latex else markdown_pieces(source)
-        items = sentences_of(with_capital_words(list(pieces)))
+        items = [*with_parts(sentences_of(with_capital_words(list(pieces))))]
         return Document(items, expander.included, expander.notes)
     except RecursionError:
         raise LimitError(f"{name or 'the work'} is nested too deeply to read") from None
-
-
-def _has_stressed_words(text: str) -> bool:
-    return any(re.search(_STRESSED, prose) for prose in re.split(r"\$+", text)[::2])

@@ -7,8 +7,7 @@ _IDIOMS = {
     r"|(?:leaves? (?:us|me)|(?:are|am|is) left|(?:end|wind|c[ao]me)\w* up) with": "get",
     r"at (?:last|the end)|given (?:all )?(?:this|that|these|the above)(?= ?,)"
     r"|taking (?:all )?(?:of )?(?:this|that) into account|with (?:this|that) in mind"
-    r"|in other words|that is,|as a result|consequently|it follows"
-    r"|(?<!or, )(?<!or )equivalently": "so",
+    r"|(?-i:In other words|That is,|Equivalently)|as a result|consequently|it follows": "so",
     r"in (?:our|my|the present) case|at this stage|at this point(?=,| we| I\b)"
     r"|for (?:this|our) (?:problem|question|exercise)": "here",
     r"the given(?= (?:values|numbers|data),)": "the",
@@ -16,7 +15,7 @@ _IDIOMS = {
     r"(?:if|unless) I(?: (?:did|have|am) not| didn't| haven't|'m not| am|'ve)?"
     r" (?:mistaken|(?:make|made) (?:an?|any|no) (?:mistake|error)s?)"
     r"|if my (?:\w+ )?(?:is|are) (?:right|correct)"
-    r"|(?:not sure|unsure|don't know) (?:if|whether)(?= (?:this|that|it|I|my) )": "",
+    r"|(?:not sure|unsure|don't know) (?:if|whether)(?= (?:this is|that is|I|my) )": "",
 }
 _PLAINLY = {rf"(?i)\b(?:{idiom})(?![a-z])": word for idiom, word in _IDIOMS.items()}
 

@@ -46,6 +46,11 @@ _NUMBERED = (
     r"|(?:(?<=\A\n)|(?<=\A \n)|(?<=\.\n))\(?[b-h]\)(?= ))"
 )
 _STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
+_PART_LABEL = (
+    r"\\(?:text(?:bf|it)\{|emph\{|underline\{|bf )\s*"
+    r"(?:(?i:part)\W{1,2}([a-hA-H])\b|\(?([a-h])[.)]+\s*\})"
+)
+_LINE_START = r"(?:\A|\n|\\\\)[ \t]*(?:\\(?:noindent|\w+skip)\s*)*\{?\Z"
 _COUNTED = re.compile(
     r"\\(?:ref)?stepcounter\s*\{(?!equation|footnote|figure|table|\w*(?:step|part))"
 )
@@ -168,6 +173,8 @@ class _Walk:
             yield Heading("", "item", origin)
         elif name == "textbf" and re.match(r"\s*\d{1,2}[.):](?!\d)", title):
             yield heading(title, "item", origin)
+        elif letter := self._lettered(node.pos):
+            yield Heading(f"({letter})", "part", origin)
         elif name == "textbf" and not re.match(_NUMBERED, title) and self._opens_line(node.pos):
             yield from [h for h in [heading(title, "part", origin)] if h.rank != "part"]
         elif name == "par":
@@ -177,6 +184,12 @@ class _Walk:
         if name not in _UNSEEN + _STRUCK:
             yield from self.pieces(arguments, lists)
             yield from [Located.at(" ", origin)] * (not re.fullmatch(_FACES, name))
+
+    def _lettered(self, at: int) -> str:
+        """The letter of a label such as \\textbf{Part b}, which opens a line."""
+        label = re.compile(_PART_LABEL).match(self.source.text, at)
+        opens = label and re.search(_LINE_START, self.source.text[max(0, at - 40) : at])
+        return (label[1] or label[2]).lower() if label and opens else ""
 
     def _letter(self) -> str:
         return next(self.letters[-1], "") if self.letters else ""

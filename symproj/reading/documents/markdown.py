@@ -65,10 +65,14 @@ _STRUCTURE = (
     r"|^[ \t]*(?P<bar>\||[^\n|]{1,40}(?=\|.*\n[ :-]+\|[ :|-]+$))"
     r"|(?<=\n\n)(?:-{3,}|\*{3,}|_{3,})[ \t]*$(?!\W{0,20}(?i:solution|answer))"
     r"|^(?P<number>\d+[.)]|\(\d+\)(?= +\S)|\\?#\d+|\d+\.\d+\.\d+)(?=\s)"
-    r"|^[ \t]*(?P<letter>\(?[a-h]\))(?=\s)"
-    rf"|^(?!(?<=[a-z,]\n)[a-z])[^\w\n]{{0,9}}(?P<named>(?:(?i:{PROBLEM_WORDS}|ex\.?)|Q(?=\d+(?:[.:)]|$)))"
+    r"|^[ \t]*(?:[-*+] +)?(?P<letter>\(?[a-h]\))(?=\s)"
+    rf"|^(?!(?:(?<= of\n)|(?<= in\n)|(?<= from\n)|(?<= see\n))[a-z])"
+    rf"[^\w\n]{{0,9}}(?P<named>(?:(?i:{PROBLEM_WORDS}|ex\.?)|Q(?=\d+(?:[.:)]|$)))"
     r"[ \t#]*\d[\d.]*(?:\(?[a-h]\b\)?)?"
     r"|(?:Example|Exercise|Ex)(?=[:.]))"
+)
+_STRESSED = (
+    r"\\(?:emph|text(?:bf|it|color\{\w+\}))\{([A-Za-z][a-z]{2}[A-Za-z .:-]{0,80}|\(?[a-h][.)])\}"
 )
 _RANKS: dict[int, Rank] = {1: "problem", 2: "item"}
 
@@ -89,13 +93,18 @@ def _prose(source: Located, at: int, end: int) -> Iterator[Piece]:
         if match["bar"] and (table := _table(source, match.start())):
             yield table
         elif not match["bar"]:
-            yield from typed_pieces(source[at : match.start()])
+            yield from _unstressed(source[at : match.start()])
             title = match["title"] or match["number"] or match["letter"] or match["named"] or ""
             rank = _RANKS.get(len(match["hashes"]), "part") if match["hashes"] else "item"
             is_numbered = rank == "part" and re.match(r"\W*\d+(?:\.\d+)+\s", title)
             yield heading(title, "item" if is_numbered else rank, origin)
             at = match.start("title") if match["title"] else match.end()
-    yield from typed_pieces(source[at:end])
+    yield from _unstressed(source[at:end])
+
+
+def _unstressed(prose: Located) -> Iterator[Piece]:
+    """A passage that is pasted from a LaTeX file may keep its typefaces."""
+    return typed_pieces(prose.respelled({_STRESSED: r"\1"}))
 
 
 def _table(source: Located, start: int) -> Tabular | None:

@@ -27,6 +27,7 @@ _PART = (
     r"(?i)\W*(?:solution|answer|step|part\b|proof|check|[a-h]\W*$|[a-h]\)|[ivx]+\W*$"
     r"|soluci[oó]n|solu[cç][aã]o|l[oö]sung|решение|解)"
 )
+_LABEL = r"(?i)\W*(?:(?:part )?\(?([a-h]|[ivx]+)\b|part (\d))"
 _LETTERED = r"\d\W{0,2}[b-h]\b"  # "Problem 2(b)" goes on from "Problem 2(a)"
 
 
@@ -34,6 +35,12 @@ class Heading(NamedTuple):
     title: str
     rank: Rank
     origin: Origin
+
+    @property
+    def letter(self) -> str:
+        """Of a lettered part. One that is numbered i, ii, iii or 1, 2, 3 has that instead."""
+        label = re.match(_LABEL, self.title) if self.rank == "part" else None
+        return (label[1] or label[2]).lower() if label else ""
 
 
 class Tabular(NamedTuple):

@@ -73,7 +73,6 @@ class _Writer:
         self.sentence: _Open | None = None
         self.paragraph = 0
         self.gap = "."  # the prose since the last formula
-        self.is_listing = False  # that formula ended with a comma
 
     def _add(self, part: str | Draft, origin: Origin) -> None:
         if self.sentence is None:
@@ -107,9 +106,8 @@ class _Writer:
     def formula(self, formula: Formula) -> None:
         adjacent = not (self.gap.strip(" \t") or formula.displayed)
         subject = "" if formula.displayed else _subject(self.gap)
-        if self.drafts.displayed and not self.gap.strip() and not self.is_listing:
+        if not formula.displayed and self.drafts.displayed and not self.gap.strip():
             self.sentence = None
-        self.is_listing = formula.math.text.rstrip().endswith(",")
         is_after_words = False
         self.drafts.begin_formula(formula.displayed)
         for part in joined_cells(
