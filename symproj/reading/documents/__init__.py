@@ -15,7 +15,7 @@ from symproj import limits
 from symproj.errors import LimitError
 from symproj.reading.documents.abbreviations import with_capital_words
 from symproj.reading.documents.conventions import by_its_conventions
-from symproj.reading.documents.labels import with_parts
+from symproj.reading.documents.labels import with_labels
 from symproj.reading.documents.latex import latex_pieces
 from symproj.reading.documents.located import Located, Origin
 from symproj.reading.documents.macros import Expander
@@ -65,7 +65,7 @@ def read_document(text: str, name: str = "", folder: Path | None = None) -> Docu
         source = source.respelled(SPACING)
         source = by_its_conventions(expander.expand(source if is_latex else visible(source)))
         pieces = latex_pieces(source) if is_latex else markdown_pieces(source)
-        items = [*with_parts(sentences_of(with_capital_words(list(pieces))))]
+        items = [*with_labels(sentences_of(with_capital_words(list(pieces))))]
         return Document(items, expander.included, expander.notes)
     except RecursionError:
         raise LimitError(f"{name or 'the work'} is nested too deeply to read") from None

@@ -12,6 +12,7 @@ from pylatexenc import latexwalker, macrospec
 from symproj.reading.documents.formulas import formulas_in
 from symproj.reading.documents.located import Located
 from symproj.reading.documents.pieces import (
+    NUMBER,
     PROBLEM_NAME,
     PROBLEM_WORDS,
     Formula,
@@ -152,7 +153,8 @@ class _Walk:
         last = arguments[-1] if arguments else None
         title = self.source.text[last.pos + 1 : last.pos + last.len - 1] if last else ""
         if name in _SECTIONS:
-            yield heading(title, _SECTIONS[name], origin)
+            is_numbered = _SECTIONS[name] == "part" and re.match(NUMBER, title)
+            yield heading(title, "item" if is_numbered else _SECTIONS[name], origin)
         elif name == "item":
             is_numbered = lists < 3 and re.fullmatch(r"(?:\\\w+\{)?\d[\d.]*[):]?\}?", title)
             rank: Rank = "item" if lists == 1 or is_numbered else "part"

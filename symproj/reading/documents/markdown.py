@@ -14,7 +14,7 @@ from symproj.errors import InputError
 from symproj.reading.documents.columns import with_columns
 from symproj.reading.documents.formulas import formulas_in
 from symproj.reading.documents.located import Located, Origin, Spellings
-from symproj.reading.documents.pieces import PROBLEM_WORDS, Piece, Rank, Tabular, heading
+from symproj.reading.documents.pieces import NUMBER, PROBLEM_WORDS, Piece, Rank, Tabular, heading
 from symproj.reading.documents.stacks import stacked
 from symproj.reading.documents.typed import typed_pieces
 from symproj.terms.greek import GREEK
@@ -96,7 +96,7 @@ def _prose(source: Located, at: int, end: int) -> Iterator[Piece]:
             yield from _unstressed(source[at : match.start()])
             title = match["title"] or match["number"] or match["letter"] or match["named"] or ""
             rank = _RANKS.get(len(match["hashes"]), "part") if match["hashes"] else "item"
-            is_numbered = rank == "part" and re.match(r"\W*\d+(?:\.\d+)+\s", title)
+            is_numbered = rank == "part" and re.match(rf"\W*\d+(?:\.\d+)+\s|{NUMBER}", title)
             yield heading(title, "item" if is_numbered else rank, origin)
             at = match.start("title") if match["title"] else match.end()
     yield from _unstressed(source[at:end])

@@ -28,6 +28,7 @@ _PART = (
     r"|soluci[oó]n|solu[cç][aã]o|l[oö]sung|решение|解)"
 )
 _LABEL = r"(?i)\W*(?:(?:part )?\(?([a-h]|[ivx]+)\b|part (\d))"
+NUMBER = r"\W*\d[\d.]*\W*$"  # a title that is no more than this is a problem's, however small
 _LETTERED = r"\d\W{0,2}[b-h]\b"  # "Problem 2(b)" goes on from "Problem 2(a)"
 
 

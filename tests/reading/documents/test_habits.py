@@ -444,3 +444,23 @@ def test_a_mixed_number_is_read_only_where_the_work_shows_one(lines, expected):
 )
 def test_the_escapes_of_markdown_are_undone(text, expected):
     assert statements(text, "work.md") == expected
+
+
+@pytest.mark.parametrize(
+    ("opening", "ranks"),
+    [
+        (r"\textbf{(2)}", "i"),
+        (r"{\bfseries 2.}", "i"),
+        (r"\noindent 2)", "i"),
+        (r"\textbf{Solution 2}", "i"),
+        (r"\textbf{Section 6.5, \#3}", "i"),
+        (r"\subsubsection*{6.5.3}", "i"),
+        (r"Problem \#2", "p"),
+        ("Q2.", "p"),
+        ("Section 6 has the proof.", ""),
+        ("2.5 is the mean.", ""),
+    ],
+)
+def test_a_number_that_opens_a_paragraph_starts_a_problem(opening, ranks):
+    items = read_document(f"So $x=2$.\n\n{opening}\n\nLet $A=2$.", "work.tex").items
+    assert "".join(item.rank[0] for item in items if isinstance(item, Heading)) == ranks
