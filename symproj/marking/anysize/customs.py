@@ -16,7 +16,7 @@ from symproj.marking.anysize.usage import (
     partitioned,
     spelling,
 )
-from symproj.marking.context.forms import contains, key_of, slot, unstyled
+from symproj.marking.context.forms import contains, key_of, slot, terms_in, unstyled
 from symproj.marking.context.survey import Survey
 from symproj.marking.marks import PROVED, Finding, found
 from symproj.reading.givens import Given, Property
@@ -28,6 +28,7 @@ from symproj.terms import (
     Norm,
     Number,
     Product,
+    Quotient,
     Reals,
     Space,
     Term,
@@ -194,7 +195,7 @@ def _customs(theory: Theory, by_words: bool) -> Iterator[Sequence[Given]]:
     units: list[Given] = [
         equation(n.T @ n, Number(1))
         for n in names
-        if n.letter in _UNIT_VECTORS and n.style == "bold"
+        if n.letter in _UNIT_VECTORS and n.style == "bold" and not _is_divided_by(survey, n)
     ]
     for kinds in (("symmetric", "projection", "orthonormal columns"), ("symmetric", "orthogonal")):
         by_letter = [
@@ -221,6 +222,14 @@ def _customs(theory: Theory, by_words: bool) -> Iterator[Sequence[Given]]:
         if by_words and len(re.findall(words, survey.words, re.IGNORECASE)) > is_read:
             yield from ([Property(name, kind)] for name in capitals[:3])
             yield from [[Property(name, kind) for name in capitals]] if len(capitals) > 1 else []
+
+
+def _is_divided_by(survey: Survey, vector: Name) -> bool:
+    """Nobody writes vvᵀ/vᵀv for a unit vector, unless they go on to say that it is one."""
+    v = unstyled(vector)
+    divisors = (part.denominator for part in terms_in(survey.chains) if isinstance(part, Quotient))
+    is_said = vector.letter == "q" or survey.says("unit|normal|length|norm")
+    return not is_said and any(unstyled(divisor) == v.T @ v for divisor in divisors)
 
 
 def _is_idempotent(theory: Theory, M: Name) -> bool:

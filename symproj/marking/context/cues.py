@@ -35,6 +35,7 @@ DENIAL = (
     r"|tempt\w+|naive\w*|counterexample|null hypothes\w+"
     r"|(?:their|his|her) claim|lost (?:\w+ )?(?:points|marks)"
     r"|(?:classmate|friend|student|someone) (?:say|claim|write|argue|think)s"
+    r"|(?:at first|originally|initially),? I (?:wrote|had|thought)"
     r"|test(?:ing)?|disprove|n't (?:hold|write|mean|imply|have|satisfy)|need not)\b|\?\s*$"
 )
 NO_SOLUTION = (

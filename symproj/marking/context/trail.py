@@ -13,7 +13,7 @@ from symproj.marking.context.glossary import Glossary
 from symproj.marking.context.places import places_of
 from symproj.marking.context.worlds import World, held
 from symproj.terms import Name, Term
-from symproj.terms.roles import e, p, x_hat
+from symproj.terms.roles import Q, R, e, p, x_hat
 
 _RECENT = 8  # departures and equations that are tried one by one
 
@@ -89,9 +89,18 @@ class Trail:
         pinned = {p, e} - own.keys() if own.keys() & {p, e} else ()
         subsets += [own | {key: held(self.glossary.truth.value(key))} for key in pinned]
         yield from (World(self.glossary, subset) for subset in subsets)
-        for solution in chain([latest] if latest else [], solutions):
+        for solution in chain([latest] if latest else [], solutions, self._by_factors(own)):
             for subset in (own, {}) if own else ({},):
                 yield World(self.glossary, subset, None, {x_hat: solution})
+
+    def _by_factors(self, own: dict[Term, Term]) -> Iterator[Matrix]:
+        """The solution of Rx = Qᵀb with the writer's own Q, where R was found before the slip."""
+        task, truth = self.glossary.task, self.glossary.truth
+        if not (task and task.b and any(mentions(key, Q) for key in own)):
+            return
+        for route in task.routes_by_factors.get(x_hat, ()):
+            solution = World(self.glossary, {R: held(truth.value(R))} | own).get(route)
+            yield from [solution] if isinstance(solution, Matrix) else []
 
     def _solutions(self, wrong: bool) -> Iterator[Matrix]:
         """What the unknowns come to, by the writer's latest equations or all but two of them."""

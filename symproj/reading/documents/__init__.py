@@ -40,7 +40,7 @@ _LATEX_SUFFIXES = (".tex", ".ltx", ".latex", ".rnw")
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".rmd", ".qmd")
 SUFFIXES = (*_LATEX_SUFFIXES, *_MARKDOWN_SUFFIXES, ".ipynb", ".txt")
 _LOOKS_LIKE_LATEX = (
-    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage|noindent)\b|^%"
+    r"(?m)\\(?:documentclass|(?:sub)*section|item|input|usepackage|noindent|footnote)\b|^%"
     r"|\\begin\{(?:tabular|proof|solution)"
 )
 

@@ -201,12 +201,13 @@ _CONVENTIONS = (
 
 # Its dollar signs would end the formula that it stands in.
 _BOLD_BOX = r"\\[hm]box\s*\{\s*\\boldmath\s*\$([^$]{1,80})\$\s*\}"
+_BOLD_LABEL = r"\\math(?:bf|rm|it)\{([A-Za-z][a-z]{2}[A-Za-z ]{0,20}:) ?\}"  # as in Answer:
 
 
 def by_its_conventions(document: Located) -> Located:
     """7{,}200 is in thousands, and A† is the pseudoinverse, where the document shows that."""
     document = Located(document.text.translate(_FULL_WIDTH), document.origins)
-    document = document.respelled({_BOLD_BOX: r"\\boldsymbol{\1}"})
+    document = document.respelled({_BOLD_BOX: r"\\boldsymbol{\1}", _BOLD_LABEL: r"\\text{\1}"})
     for spellings, shown, denied in _CONVENTIONS:
         if re.search(shown, document.text) and not re.search(denied, document.text):
             document = document.respelled(spellings)

@@ -20,7 +20,15 @@ _IDIOMS = {
 _PLAINLY = {rf"(?i)\b(?:{idiom})(?![a-z])": word for idiom, word in _IDIOMS.items()}
 
 
+# Some write these with a capital, which elsewhere shows that a sentence starts.
+_CAPITALIZED = (
+    r"(?<=[\w,] )(?:Project(?:ion|or)|Ortho(?:gonal|normal)|Matri(?:x|ces)|Vector|Line|Plane"
+    r"|Symmetric|Idempotent|Invertible|Column|Null|Space|Least|Squares|Normal|Rank|Basis)s?\b"
+)
+
+
 def in_plain_words(prose: str) -> str:
+    prose = re.sub(_CAPITALIZED, lambda word: word[0].lower(), prose)
     for idiom, word in _PLAINLY.items():
         prose = re.sub(idiom, word, prose)
     return prose

@@ -68,7 +68,9 @@ _RULES = (
 def _context() -> Any:
     """Only the commands whose arguments matter here; all others are passed over."""
     context = macrospec.LatexContextDb()
-    macros = [macrospec.MacroSpec(name, "*[{") for name in (*_SECTIONS, *_UNSEEN, *_STRUCK)]
+    macros = [
+        macrospec.MacroSpec(name, "*[{") for name in (*_SECTIONS, *_UNSEEN, *_STRUCK, "footnote")
+    ]
     context.add_context_category(
         "work",
         macros=[*macros, macrospec.MacroSpec("item", "["), macrospec.MacroSpec("textbf", "{")],
@@ -88,7 +90,7 @@ def latex_pieces(source: Located) -> Iterator[Piece]:
     for start, (_, end) in formulas.items():
         masked[start:end] = "\0" + " " * (end - start - 1)
     walker = latexwalker.LatexWalker("".join(masked).replace("$", " "), _context())
-    yield from _run_on(_Walk(source, formulas).pieces(walker.get_latex_nodes()[0], 0))
+    yield from _run_on(_Walk(source, formulas).whole(walker.get_latex_nodes()[0]))
 
 
 def _run_on(pieces: Iterator[Piece]) -> list[Piece]:
@@ -109,7 +111,17 @@ class _Walk:
         self.source = source
         self.formulas = formulas
         self.covered = 0  # the end of the last formula
+        self.footnotes: list[Piece] = []
         self.letters: list[Iterator[str]] = []  # those that TeX gives the items of each open list
+
+    def whole(self, nodes: list[Any]) -> Iterator[Piece]:
+        """A footnote waits for the next heading, so that it cuts no sentence in two."""
+        for piece in self.pieces(nodes, 0):
+            if isinstance(piece, Heading):
+                yield from self.footnotes
+                self.footnotes = []
+            yield piece
+        yield from self.footnotes
 
     def pieces(self, nodes: list[Any], lists: int) -> Iterator[Piece]:
         """`lists` counts the numbered lists around these nodes."""
@@ -183,7 +195,9 @@ class _Walk:
             yield Located.at("\n\n", origin)
         elif name == "\\":
             yield Located.at("\n", origin)
-        if name not in _UNSEEN + _STRUCK:
+        if name == "footnote":
+            self.footnotes += [Located.at(".\n\n", origin), *self.pieces(arguments, lists)]
+        elif name not in _UNSEEN + _STRUCK:
             yield from self.pieces(arguments, lists)
             yield from [Located.at(" ", origin)] * (not re.fullmatch(_FACES, name))
 
