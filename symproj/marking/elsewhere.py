@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from symproj.exact import agree
 from symproj.marking.context import cues
-from symproj.marking.context.forms import contains
+from symproj.marking.context.forms import is_literal, is_written_out
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import Task
 from symproj.marking.evidence import Evidence
@@ -15,12 +15,15 @@ from symproj.marking.independence import (
     described_in,
     has_values,
 )
-from symproj.marking.listings import STEM, Listing, cut
+from symproj.marking.introductions.data import resembles
+from symproj.marking.listings import ANEW, STEM, Listing, cut
 from symproj.marking.marker import Marker
 from symproj.marking.problems import problem_marker
 from symproj.reading.documents import Item, Origin, Sentence
-from symproj.terms import Number
 from symproj.terms.roles import A, b
+
+_NO_INTERCEPT = rf"(?:^\W*\d*|\b(?:line|fit|model|regression)(?: with)?)\W*(?:{cues.NO_INTERCEPT})"
+_OTHER_ESTIMATE = r"\bweighted (?:least|fit|version|regression|estimate)|\bridge\b"
 
 
 def reconsidered(
@@ -68,27 +71,38 @@ def _note_other_problems(items: Sequence[Item], marker: Marker, posed: Task) -> 
         is_better = (
             count(marks, "right") > evidence.verdicts["right"] + evidence.verdicts["follows"]
         )
+        own = parts[number - 1] if number else stem
         is_general = described_in(scope) > described and not has_values(marks)
+        is_general &= Survey(own).says(ANEW)
+        if task and _is_miscopy(task, posed):
+            continue
         evidence.is_apart = not count(marks, "wrong") and (
             (task is not None and _differs(task, posed))
             or ((is_better or is_general) and not evidence.shows_problem)
-            or _asks_another(parts[number - 1] if number else stem, posed, evidence)
+            or _asks_another(own, posed, evidence)
         )
 
 
 def _asks_another(items: Sequence[Item], posed: Task, evidence: Evidence) -> bool:
     """By its words, or by opening with a question that has numbers of its own."""
     survey = Survey(items)
-    if (posed.intercept is not None and survey.says(cues.NO_INTERCEPT)) or (
-        not posed.weights and survey.says(r"weighted|ridge")
+    if (posed.intercept is not None and survey.says(_NO_INTERCEPT)) or (
+        not posed.weights and survey.says(_OTHER_ESTIMATE)
     ):
         return True
     sentences = [item for item in items if isinstance(item, Sentence) and item.statements]
     if len(sentences) < 2 or evidence.shows_problem:
         return False
     first = sentences[0]
-    has_numbers = any(contains(m, Number) for w in first.statements for m in w.chain.members)
+    has_numbers = any(
+        is_literal(w.chain.last) and is_written_out(w.chain.last) for w in first.statements
+    )
     return has_numbers and cues.says(r"^\W*(?:let|find|fit|project|given)\b", first.text)
+
+
+def _is_miscopy(task: Task, posed: Task) -> bool:
+    has_other_b = bool(task.b and posed.b and not resembles(task.b, posed.b))
+    return resembles(task.A, posed.A) and not (agree(task.A, posed.A) or has_other_b)
 
 
 def _differs(task: Task, posed: Task) -> bool:

@@ -78,7 +78,7 @@ def filled_in(after: Marks, alone: Marks, *verdicts: Verdict) -> Marks:
             and not (verdict == "right" and is_held_back(mark.finding))
         ):
             marks.append((other, is_foreign))
-        elif mark.finding.verdict == "wrong" != verdict and is_set_up and not mark.continues:
+        elif mark.finding.verdict == "wrong" and verdict in ("right", "given") and is_set_up:
             marks.append((mark._replace(finding=_ONLY_ALONE), is_foreign))
         else:
             marks.append((mark, is_foreign))

@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 
 from symproj.marking.context import cues
-from symproj.marking.context.forms import is_literal
+from symproj.marking.context.forms import Key, is_literal, key_of
 from symproj.marking.context.premises import Premises
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import Task
 from symproj.marking.independence import (
+    Marks,
     as_introduced,
     described_in,
     filled_in,
@@ -19,12 +20,12 @@ from symproj.marking.independence import (
     stands_alone,
 )
 from symproj.marking.marker import Marker
-from symproj.marking.marks import Verdict
+from symproj.marking.marks import Mark, Verdict
 from symproj.reading.documents import Heading, Item
-from symproj.terms import Name, Term
+from symproj.terms import Name, Term, names_in
 from symproj.terms.roles import A, b
 
-_ANEW = r"\b(?:let(?! \$ be the (?:projection|hat) matrix)|suppose|assume|if|any|every)\b"
+ANEW = r"\b(?:let(?! \$ be the (?![^.]*along))|suppose|assume|if(?! \$ is the)|any|every)\b"
 STEM = 40  # sentences that are read again, to try an item with no others before it
 
 
@@ -85,16 +86,18 @@ class Listing:
         An item with no numbers leaves the earlier data in force for those after it.
         """
         marker, scope, after = self.marker, self.marker.scope, other.marker.marks[start:]
+        formulas = _defined(other.marker.marks[len(marker.marks) : start])
         marker.marks.clear()
         described = described_in(scope)
         self.read(part)
         if not (has_values(marker.marks) or marker.works_problem):
             describes = described_in(scope) > described
-            if describes and Survey(part).says(_ANEW):
+            if describes and Survey(part).says(ANEW):
                 other.marker.marks[start:] = as_introduced(marker.marks, after)
             else:  # what it says of a name may be false of the earlier numbers
-                trusted: tuple[Verdict, ...] = () if describes and had_numbers else ("right",)
-                other.marker.marks[start:] = filled_in(after, marker.marks, "wrong", *trusted)
+                trusted: tuple[Verdict, ...] = ("right",) if had_numbers and not describes else ()
+                own = [marked for marked in marker.marks if not _uses(marked[0], formulas)]
+                other.marker.marks[start:] = filled_in(after, own, "wrong", *trusted)
             return other
         task = scope.task
         has_data = task is not None and task is not self.task and task.source != "equations"
@@ -126,6 +129,17 @@ class Listing:
         before = scope.trail
         marker.read(part)
         self.stated = _stated(survey) | (self.stated if scope.trail is before else set())
+
+
+def _defined(marks: Marks) -> set[Key]:
+    """The names that these give a formula, and so perhaps not their usual meaning."""
+    given = (mark.link for mark, _ in marks if mark.finding.verdict == "given")
+    named = (link for link in given if isinstance(link.first, Name) and names_in(link.last))
+    return {key_of(name) for link in named for name in names_in(link.first)}
+
+
+def _uses(mark: Mark, keys: set[Key]) -> bool:
+    return any(key_of(name) in keys for member in mark.link.members for name in names_in(member))
 
 
 def _is_apart(item: Survey, is_worked: bool) -> bool:

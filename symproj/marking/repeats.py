@@ -49,7 +49,8 @@ def _goes_on(claim: Claim, previous: Statement) -> bool:
     names, known = ({*map(key_of, names_in(term))} for term in (claim.right, before))
     is_algebra = contains(before, Transpose, Norm, Summation, Derivative) and not is_literal(before)
     is_algebra |= bool(known) and known <= {("P", "", ""), ("H", "", "")}
-    is_algebra |= is_literal(before) and is_undone(before) and not words.gap.strip(" ,")
+    is_worked_out = is_literal(before) and is_undone(before) and not is_undone(claim.right)
+    is_algebra |= is_worked_out and cues.says(r"\$[ ,]*$", words.before)
     if any(s.members[0] == claim.left and is_zero(s.members[-1]) for s in statement.following[:1]):
         return False  # on the way to a gradient of 0, a factor may be dropped
     is_circular = isinstance(claim.left, Name) and key_of(claim.left) in known

@@ -45,6 +45,7 @@ from symproj.terms import (
     names_in,
 )
 
+_TOPIC = r"least.squares?|\bOLS\b|regress|project|\bfit|hat matrix|orthonormal|symmetric|idempotent"
 _NOT_DESIGNS = (*"QUVPHRLDSWYI", "Sigma")
 _DISTANCE_TO_SPAN = (
     r"[dD]istance from\s*(?:\$[^$]*\$|\w)\s*to"
@@ -112,7 +113,7 @@ class Survey(Uses):
         early._items = self._items[:-count]
         early.text = _text_of(early._items)
         early._hear([w.chain for sentence in early._sentences for w in sentence.statements])
-        if not early.says(f"{cues.THIS_CHAPTER}|orthonormal|symmetric|idempotent"):
+        if not early.says(_TOPIC) or re.search(r"\bW ?=|lambda ?=", early.text):
             return self
         for name in ("has_svd", "request"):  # these rest on words
             vars(early).pop(name, None)

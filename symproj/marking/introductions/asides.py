@@ -21,9 +21,9 @@ def contradiction(scope: Scope, claim: Claim) -> Finding | None:
     sizes = [magnitude(side) for side in (claim.left, claim.right)]
     are_whole = all(isinstance(size, Number) and size.places is None for size in sizes)
     are_whole |= claim.left == Number(0) and is_literal(claim.right) and _is_fraction(sizes[1])
-    if isinstance(sizes[0], Number) and isinstance(sizes[1], Number):
-        small, large = sorted(float(size.value) for size in sizes if isinstance(size, Number))
-        are_whole |= large - small > max(large, 1) / 10  # too far apart to be a rounding
+    match sorted(size.value for size in sizes if isinstance(size, Number)):
+        case small, large:
+            are_whole |= 10 * (large - small) > large + 1  # too far apart to be a rounding
     previous = claim.statement.previous
     is_drawn_from_system = (
         previous

@@ -83,11 +83,11 @@ def _has_sums(lines: list[_Line], columns: list[list[Scalar]]) -> bool:
         return True
     if any(column[-1] is None for column in columns):
         return True
-    if len({later - earlier for earlier, later in pairwise(columns[0])}) == 1:
-        return False  # the 3 of 0, 1, 2, 3 is the next point
     # One column may add up by chance, as 1, 2, 3 does, and one of many may hold a slip.
     numbers = ([number_in(cell) for cell in line.cells] for line in lines)
     sums = [agree(c[-1], sum(c[:-1])) for c in numbers if all(x is not None for x in c)]
+    if len({later - earlier for earlier, later in pairwise(columns[0])}) == 1:
+        return len(sums) > 3 and all(sums)  # the 3 of 0, 1, 2, 3 is else the next point
     return 2 * sum(sums) > len(sums) and len(columns[0]) > 3
 
 

@@ -153,23 +153,15 @@ _CONVENTIONS = (
     ),
     # Beside yi, xi is an entry and not ξ.
     _Convention({r"(?<![A-Za-z\\])([xye])i\b": r"\1_i"}, r"(?:Σ|\bsum) ?\(?(?:xi ?\*? ?)?yi\b"),
-    # As in Mathematica, and in NumPy.
+    # As in Mathematica.
     _Convention(
         {
             r"\bTranspose\[(\w)\]": r"\1^T",
             r"\bInverse\[([^\[\]]{1,40})\]": r"(\1)^{-1}",
-            r"(?<=[A-Za-z}])\.(?=[A-Za-z](?![a-z])|\()": " ",
+            r"(?<![\w.])([a-z])\.(?=[A-Z](?![a-z]))": r"\1^T ",  # on the left, a list is a row
+            r"(?<=[A-Z}])\.(?=[A-Za-z](?![a-z])|\()": " ",
         },
         r"\b(?:Transpose|Inverse)\[\w",
-    ),
-    _Convention(
-        {
-            r"\bnp\.array\((\[[^()]{1,400}\])\)": r"\1",
-            r"\b(?:np\.)?linalg\.(?=inv\()": "",
-            r"(?<=\b[A-Z])\.T\b": "^T",
-            r"(?<=[\w)]) ?@ ?(?=[A-Za-z]\b|\(|inv\()": " ",
-        },
-        r"\b[A-Z]\.T ?@",
     ),
     # At*A, as in a program.
     _Convention({r"\b([A-Z])t(?= ?[*=])": r"\1^T"}, r"\b([A-Z])t ?\* ?\1\b"),

@@ -15,7 +15,7 @@ _PART = (
 # In "part (a) shows that" and "(a) and (b) agree", a part is only spoken of.
 _MENTION = {
     "named": r"(?<![.:])\s*[a-z,]",
-    "bracketed": r"\s*(?:and|is|holds|follows|[a-z]+s that)\b",
+    "bracketed": r"\s*(?:and|is|holds|follows|gives|yields|implies|[a-z]+s that)\b",
 }
 _NUMBERED = (
     r"\s*(?:(?i:(?:solution to )?(?:problem|question|exercise)|prob|section|solution|answer)"

@@ -235,6 +235,7 @@ class _Walk:
         lettered = re.match(r"\\begin\{\w+\}\s*\[[^\]]*(?:alph|roman|\b[ai]\b)", opening)
         deeper = 2 if name == "itemize" or lettered else "enum" in name
         has_parts = lettered or name == "parts" or ("enum" in name and lists)
-        self.letters.append(iter(_LETTERS if has_parts else ()))
+        is_inner = lists > 1 and name != "parts"  # its items are within one part
+        self.letters.append(iter(_LETTERS if has_parts and not is_inner else ()))
         yield from self.pieces(node.nodelist, lists + deeper)
         self.letters.pop()
