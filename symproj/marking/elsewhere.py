@@ -41,7 +41,7 @@ def reconsidered(
         problem_marker(items, posed, None, parts) if parts else marker
         for items, marker, parts in zip(problems, markers, others, strict=True)
     ]
-    has_variant = any(part.has_variant for marker in markers for part in marker.parts)
+    has_variant = any(p.has_variant and not p.is_apart for m in markers for p in m.parts)
     confirmed = {name for marker in again for part in marker.parts for name in part.confirmed}
     is_worked = any(marker.works_problem for marker in again) and (
         not has_variant or confirmed >= ({A, b} if posed.b else {A})
@@ -59,28 +59,29 @@ def _note_other_problems(items: Sequence[Item], marker: Marker, posed: Task) -> 
     """Of the parts that the posed problem finds fault with, those that pose one of their own."""
     stem, *parts = cut(items, "item")
     for number, evidence in enumerate(marker.parts if len(stem) <= STEM else ()):
-        if evidence.confirmed or not evidence.verdicts["wrong"]:
-            continue
-        unposed = Listing(stem, None, None, None, None)
-        marks, scope = unposed.marker.marks, unposed.marker.scope
-        described = described_in(scope) if number else set()
-        if number:
-            marks.clear()
-            unposed.read(parts[number - 1])
-        task = scope.task if scope.task is not unposed.task or not number else None
-        is_better = (
-            count(marks, "right") > evidence.verdicts["right"] + evidence.verdicts["follows"]
-        )
-        own = parts[number - 1] if number else stem
-        is_general = described_in(scope) > described and not has_values(marks)
-        is_general &= Survey(own).says(ANEW)
-        if task and _is_miscopy(task, posed):
-            continue
-        evidence.is_apart = not count(marks, "wrong") and (
-            (task is not None and _differs(task, posed))
-            or ((is_better or is_general) and not evidence.shows_problem)
-            or _asks_another(own, posed, evidence)
-        )
+        if evidence.verdicts["wrong"] and not evidence.confirmed:
+            own = (stem, parts[number - 1]) if number else ([], stem)
+            evidence.is_apart = _is_apart(*own, posed, evidence)
+
+
+def _is_apart(stem: Sequence[Item], part: Sequence[Item], posed: Task, evidence: Evidence) -> bool:
+    """Whether nothing in it is wrong with no problem posed, and it gives a sign of another."""
+    unposed = Listing(stem, None, None, None, None)
+    marks, scope = unposed.marker.marks, unposed.marker.scope
+    described = described_in(scope)
+    marks.clear()
+    unposed.read(part)
+    task = scope.task if scope.task is not unposed.task else None
+    if count(marks, "wrong") or (task and _is_miscopy(task, posed)):
+        return False
+    is_better = count(marks, "right") > evidence.verdicts["right"] + evidence.verdicts["follows"]
+    is_general = described_in(scope) > described and not has_values(marks)
+    is_general &= Survey(part).says(ANEW)
+    return (
+        (task is not None and _differs(task, posed))
+        or ((is_better or is_general) and not evidence.shows_problem)
+        or _asks_another(part, posed, evidence)
+    )
 
 
 def _asks_another(items: Sequence[Item], posed: Task, evidence: Evidence) -> bool:
@@ -101,8 +102,8 @@ def _asks_another(items: Sequence[Item], posed: Task, evidence: Evidence) -> boo
 
 
 def _is_miscopy(task: Task, posed: Task) -> bool:
-    has_other_b = bool(task.b and posed.b and not resembles(task.b, posed.b))
-    return resembles(task.A, posed.A) and not (agree(task.A, posed.A) or has_other_b)
+    pairs = [(x, y) for x, y in ((task.A, posed.A), (task.b, posed.b)) if x and y]
+    return all(resembles(*pair) for pair in pairs) and not all(agree(*pair) for pair in pairs)
 
 
 def _differs(task: Task, posed: Task) -> bool:

@@ -33,7 +33,7 @@ class Evidence:
     @property
     def may_be_elsewhere(self) -> bool:
         """Whether its slips would all be explained by its working another problem."""
-        if self.has_variant:
+        if self.has_variant and not self.is_apart:
             return self.verdicts["follows"] > 1 or self.differences > 1
         return self.is_apart or (bool(self.far) and self.has_own_numbers and not self.confirmed)
 
