@@ -105,7 +105,8 @@ def outcome(work: MarkedWork) -> str:
 def remarks(work: MarkedWork) -> Iterator[str]:
     if work.skipped:
         spans = ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in work.skipped)
-        yield f"skipped as work on another problem: lines {spans}; --lines marks them"
+        lines, them = ("line", "it") if spans.isdecimal() else ("lines", "them")
+        yield f"skipped as work on another problem: {lines} {spans}; --lines marks {them}"
     yield from work.notes
 
 

@@ -67,3 +67,13 @@ def test_a_spelling_changes_no_verdict(mark, variant, text):
 )
 def test_a_dot_between_vectors_is_still_the_inner_product(mark, text):
     assert mark(text)[-1].verdict == "right"
+
+
+def test_windows_line_ends_change_no_verdict(mark):
+    text = "Fit a line to\nx y\n0 6\n1 0\n2 0\n\ny = 5 + 3x\n\nQ2.\nA =\n1 0\n1 1\nA'A =\n2 1\n1 1"
+    lines = mark(text.replace("\n", "\r\n"))
+    assert [(line.line, line.verdict) for line in lines] == [
+        (7, "wrong"),
+        (10, "given"),
+        (13, "right"),
+    ]

@@ -53,7 +53,7 @@ class Document(NamedTuple):
 
 def read_document(text: str, name: str = "", folder: Path | None = None) -> Document:
     """The suffix of `name`, else the text's look, tells the markup. Only `folder` is read."""
-    suffix = Path(name).suffix.lower()
+    suffix, text = Path(name).suffix.lower(), text.replace("\r\n", "\n")  # as a form sends it
     has_math = re.search(r"\$|\\[(\[]|\\begin|\\in(?:put|clude)", text)
     is_latex = suffix not in (*_MARKDOWN_SUFFIXES, ".ipynb") and (
         (suffix in _LATEX_SUFFIXES and has_math) or re.search(_LOOKS_LIKE_LATEX, text)

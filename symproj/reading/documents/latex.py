@@ -34,7 +34,7 @@ _UNSEEN = (
     *("autoref", "pageref"),
 )
 # These only change the look of words, so the sentence runs on through them.
-_FACES = r"text(?:bf|it|sc|sl|sf|rm|tt|up|color)|emph|u(?:nder)?line|hl|mbox|@"
+_FACES = r"text(?:bf|it|sc|sl|sf|rm|tt|up)|emph|u(?:nder)?line|hl|mbox|@"
 _TABLES = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "tblr": "{"}
 _LETTERS = [f"({letter})" for letter in "abcdefgh"]
 _STRUCK = ("sout", "st", "xout")
