@@ -16,7 +16,7 @@ from symproj.marking.independence import (
     has_values,
 )
 from symproj.marking.introductions.data import resembles
-from symproj.marking.listings import ANEW, STEM, Listing, cut
+from symproj.marking.listings import ANEW, STEM, Listing, stem_and_items
 from symproj.marking.marker import Marker
 from symproj.marking.problems import problem_marker
 from symproj.reading.documents import Item, Origin, Sentence
@@ -57,7 +57,7 @@ def _blamed(markers: Sequence[Marker]) -> set[Origin]:
 
 def _note_other_problems(items: Sequence[Item], marker: Marker, posed: Task) -> None:
     """Of the parts that the posed problem finds fault with, those that pose one of their own."""
-    stem, *parts = cut(items, "item")
+    stem, *parts = stem_and_items(items)
     for number, evidence in enumerate(marker.parts if len(stem) <= STEM else ()):
         if evidence.verdicts["wrong"] and not evidence.confirmed:
             own = (stem, parts[number - 1]) if number else ([], stem)

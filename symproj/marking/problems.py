@@ -14,7 +14,7 @@ from symproj.marking.independence import (
     described_in,
     has_values,
 )
-from symproj.marking.listings import STEM, Listing, cut
+from symproj.marking.listings import STEM, Listing, stem_and_items
 from symproj.marking.marker import Marker
 from symproj.marking.marks import Verdict
 from symproj.reading.documents import Heading, Item
@@ -31,7 +31,7 @@ def problem_marker(
 
     `others` are those that do not work the posed problem; the stem is 0.
     """
-    stem, *parts = cut(items, "item")
+    stem, *parts = stem_and_items(items)
     whole = Survey(items) if parts else None
     listing = Listing(stem, whole, posed, lines, earlier, is_other=0 in others)
     for number, part in enumerate(parts, 1):

@@ -134,6 +134,7 @@ def is_denied(scope: Scope, claim: Claim, sides: Sides, finding: Finding) -> boo
     if re.match(r"\W*[A-Z][a-z]+ .*\?\s*$", words.after):  # a sentence of its own, after a display
         words = words._replace(after="")
     is_step = claim.index < len(claim.statement.members) - 2
+    is_step &= claim.index > 0 or "?" in words.after
     if is_step and cues.says(rf"^\W*{cues.THEREFORE}", words.after):
         words = words._replace(after="")  # what is drawn from its end does not deny its steps
     close = f"{words.lead} {words.tail}"

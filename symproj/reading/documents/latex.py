@@ -115,7 +115,7 @@ class _Walk:
         self.letters: list[Iterator[str]] = []  # those that TeX gives the items of each open list
 
     def whole(self, nodes: list[Any]) -> Iterator[Piece]:
-        """A footnote waits for the next heading, so that it cuts no sentence in two."""
+        """A footnote that would cut a sentence in two waits for the next heading."""
         for piece in self.pieces(nodes, 0):
             if isinstance(piece, Heading):
                 yield from self.footnotes
@@ -195,11 +195,17 @@ class _Walk:
             yield Located.at("\n\n", origin)
         elif name == "\\":
             yield Located.at("\n", origin)
-        if name == "footnote":
+        if name == "footnote" and self._is_inside_sentence(node):
             self.footnotes += [Located.at(".\n\n", origin), *self.pieces(arguments, lists)]
         elif name not in _UNSEEN + _STRUCK:
             yield from self.pieces(arguments, lists)
             yield from [Located.at(" ", origin)] * (not re.fullmatch(_FACES, name))
+
+    def _is_inside_sentence(self, node: Any) -> bool:
+        """Of mere words. A formula stays where it is, since its names may change later."""
+        text, end = self.source.text, node.pos + node.len
+        has_formula = any(start in self.formulas for start in range(node.pos, end))
+        return not has_formula and "." not in (text[node.pos - 1], text[end : end + 1])
 
     def _lettered(self, at: int) -> str:
         """The letter of a label such as \\textbf{Part b}, which opens a line."""
