@@ -16,7 +16,8 @@ from symproj.marking.independence import (
     has_values,
 )
 from symproj.marking.introductions.data import resembles
-from symproj.marking.listings import ANEW, STEM, Listing, stem_and_items
+from symproj.marking.items import stem_and_items
+from symproj.marking.listings import ANEW, STEM, Listing
 from symproj.marking.marker import Marker
 from symproj.marking.problems import problem_marker
 from symproj.reading.documents import Item, Origin, Sentence

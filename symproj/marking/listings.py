@@ -11,7 +11,6 @@ from symproj.marking.context.premises import Premises
 from symproj.marking.context.scope import Scope
 from symproj.marking.context.survey import Survey
 from symproj.marking.context.task import Task
-from symproj.marking.context.vocabulary import is_plain
 from symproj.marking.independence import (
     Marks,
     as_introduced,
@@ -22,53 +21,12 @@ from symproj.marking.independence import (
 )
 from symproj.marking.marker import Marker
 from symproj.marking.marks import Mark, Verdict
-from symproj.reading.documents import Heading, Item, Sentence
+from symproj.reading.documents import Item
 from symproj.terms import Name, Term, names_in
 from symproj.terms.roles import A, b
 
 ANEW = r"\b(?:let(?! \$ be the (?![^.]*along))|suppose|assume|if(?! \$ is the)|any|every)\b"
-_SETTING = (
-    r"^[\W\d]*(?:answer \d\W*)?(?:let|suppose|assume|define|(?:we )?use)\b"
-    r"(?!.*\b(?:then|so|find|show|prove|get|to)\b)"
-)
-_STEPS = 6  # sentences that may set one scene
 STEM = 40  # sentences that are read again, to try an item with no others before it
-
-
-def cut(items: Sequence[Item], rank: str) -> list[list[Item]]:
-    """A new run at each heading of this rank. The first run is what precedes them all."""
-    runs: list[list[Item]] = [[]]
-    for item in items:
-        if isinstance(item, Heading) and item.rank == rank:
-            runs.append([])
-        runs[-1].append(item)
-    return runs
-
-
-def stem_and_items(items: Sequence[Item]) -> list[list[Item]]:
-    """An item that only sets the scene is the first step of the next."""
-    stem, *parts = cut(items, "item")
-    joined: list[list[Item]] = []
-    for heading, *rest in parts:
-        if joined and _only_sets_up(joined[-1]) and _takes_up(rest):
-            joined[-1] += [Heading("step", "part", heading.origin), *rest]
-        else:
-            joined.append([heading, *rest])
-    return [stem, *joined]
-
-
-def _only_sets_up(part: Sequence[Item]) -> bool:
-    sentences = [i for i in part if isinstance(i, Sentence) and cues.says(r"[a-z]{3}|\$", i.text)]
-    return 0 < len(sentences) < _STEPS and all(
-        cues.says(_SETTING, cues.words_of(s.text)) for s in sentences
-    )
-
-
-def _takes_up(part: Sequence[Item]) -> bool:
-    """Whether it opens with no word of another subject."""
-    words = " ".join(cues.words_of(item.text) for item in part if isinstance(item, Sentence))
-    opening = re.sub(r"(?i)\b(?:suppose|assume|define)\b", "", words.partition("$")[0])
-    return is_plain(opening)
 
 
 class Listing:

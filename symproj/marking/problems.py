@@ -14,7 +14,8 @@ from symproj.marking.independence import (
     described_in,
     has_values,
 )
-from symproj.marking.listings import STEM, Listing, stem_and_items
+from symproj.marking.items import stem_and_items
+from symproj.marking.listings import STEM, Listing
 from symproj.marking.marker import Marker
 from symproj.marking.marks import Verdict
 from symproj.reading.documents import Heading, Item

@@ -19,7 +19,7 @@ def as_next_step(
     scope: Scope, claim: Claim, judge: Callable[[Scope, Claim], Finding]
 ) -> Finding | None:
     """The verdict on the step from the end of the line before."""
-    statement, previous = claim.statement, claim.statement.previous
+    statement, previous = claim.statement, claim.statement.previous_about(claim.left)
     if claim.index or previous is None or not _goes_on(claim, previous):
         return None
     chain = statement.written.chain
@@ -44,7 +44,7 @@ def _goes_on(claim: Claim, previous: Statement) -> bool:
     """Equations of one system, or two formulas for two cases, share a left side too."""
     statement, words, before = claim.statement, claim.words, previous.members[-1]
     signs = {link.sign for s in (previous, statement) for link in s.written.chain.links}
-    if previous.members[0] != claim.left or signs != {"="} or previous.case != statement.case:
+    if signs != {"="} or previous.case != statement.case:
         return False
     names, known = ({*map(key_of, names_in(term))} for term in (claim.right, before))
     is_algebra = contains(before, Transpose, Norm, Summation, Derivative) and not is_literal(before)

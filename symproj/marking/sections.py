@@ -8,7 +8,7 @@ from symproj.derivation import Prose
 from symproj.marking.context.forms import has_numerals
 from symproj.marking.context.task import Task
 from symproj.marking.elsewhere import reconsidered
-from symproj.marking.listings import cut
+from symproj.marking.items import cut
 from symproj.marking.marker import Marker
 from symproj.marking.marks import Mark, MarkedWork
 from symproj.marking.problems import as_sequel, problem_marker

@@ -212,13 +212,18 @@ def is_weighting(survey: Survey, W: Name) -> bool:
 
 
 @_cached
+def is_inverted(survey: Survey, name: Name) -> bool:
+    """By itself, or as the last factor of a product. Nobody inverts the projection."""
+    inverted = (part.term for part in _parts(survey) if isinstance(part, Inverse))
+    return any(factors_of(term)[-1] == unstyled(name) for term in inverted)
+
+
 def is_other_matrix(survey: Survey, name: Name) -> bool:
     """A P or an H that is inverted, or stands among such words, need not be the projection."""
     cue = _OTHER_MATRICES.get(name.letter)
     if cue is None:
         return False
-    N, parts = unstyled(name), _parts(survey)
-    inverted = (factors_of(part.term) for part in parts if isinstance(part, Inverse))
+    N = unstyled(name)
     is_root = any(  # PᵀP = Ω⁻¹
         square in (N.T @ N, N @ N.T) and isinstance(other, Inverse)
         for sides in _equations(survey)
@@ -227,12 +232,7 @@ def is_other_matrix(survey: Survey, name: Name) -> bool:
     supposed = rf"(?i)\b(?:let|suppose|assume|iff?)(?: that)? \$\s*{name.letter}\^2\s*="
     is_idempotent = survey.design is None and re.search(supposed, survey.text) is not None
     is_idempotent &= not survey.says("hat matrix|the projection matrix")
-    return (
-        survey.says(cue)
-        or is_root
-        or is_idempotent
-        or any(factors[-1] == N for factors in inverted)
-    )
+    return survey.says(cue) or is_root or is_idempotent or is_inverted(survey, name)
 
 
 @_cached

@@ -88,6 +88,10 @@ class Statement:
         """The last few, from which a slip may still be copied."""
         return islice(self.before(), 3)
 
+    def previous_about(self, head: Term) -> Statement | None:
+        """The statement just before it, if that starts with `head`."""
+        return self.previous if self.previous and self.previous.members[0] == head else None
+
     @property
     def is_drawn(self) -> bool:
         """Whether an arrow or a word says that it follows from what came before."""

@@ -140,8 +140,6 @@ class Premises:
         self.is_general |= cues.says(_ANY_PROJECTION, cues.words_of(sentence))
         if cues.says(_GENERAL, cues.words_of(sentence)):
             self.conditional = []
-        if re.match(r"(?i)\W*part \d", sentence):
-            self.start_part()
         denied = filter(None, map(subject_of, re.findall(_DENIED, sentence)))
         for name in (
             *_names_after(r"(?:general|arbitrary|for any)(?: matrix)?", sentence),

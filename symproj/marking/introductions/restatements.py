@@ -108,8 +108,8 @@ def _is_unit(scope: Scope, name: Name) -> bool:
 
 def _goes_on(named: Naming) -> bool:
     """Whether the statement before this one left the same name at a calculation not yet done."""
-    previous = named.claim.statement.previous
-    if previous is None or previous.members[0] != named.name:
+    previous = named.claim.statement.previous_about(named.name)
+    if previous is None:
         return False
     last = previous.members[-1]
     if named.sort == "array":
@@ -121,8 +121,8 @@ def _goes_on(named: Naming) -> bool:
 
 def _is_next_form(named: Naming) -> bool:
     """The line just before it, with no words between, gave the name a sum that starts alike."""
-    previous = named.claim.statement.previous
-    if previous is None or previous.members[0] != named.name or named.claim.words.gap.strip(" \n."):
+    previous = named.claim.statement.previous_about(named.name)
+    if previous is None or named.claim.words.gap.strip(" \n."):
         return False
     before, after = previous.members[-1], named.term
     is_alike = isinstance(before, Sum) and terms_of(before)[0] == terms_of(after)[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import permutations
 
 from symproj.exact import Matrix
+from symproj.marking.anysize.usage import is_inverted
 from symproj.marking.context import cues
 from symproj.marking.context.claims import Claim, Sides
 from symproj.marking.context.forms import (
@@ -13,7 +14,6 @@ from symproj.marking.context.forms import (
     has_numerals,
     is_literal,
     key_of,
-    terms_in,
     unstyled,
 )
 from symproj.marking.context.scope import Scope
@@ -28,7 +28,6 @@ from symproj.terms import (
     Apply,
     Identity,
     Integral,
-    Inverse,
     Name,
     Number,
     Product,
@@ -129,8 +128,8 @@ def may_be_other_matrix(scope: Scope, claim: Claim, sides: Sides, finding: Findi
     """An H that the work has not had before, and that does not fit what it multiplies."""
     firsts = (factors_of(part)[0] for part in claim.parts if isinstance(part, Product))
     new = (n for n in firsts if isinstance(n, Name) and key_of(n) not in scope.premises.seen)
-    if claim.left == Name("H") and Inverse(claim.left) in terms_in(scope.survey.chains):
-        return True  # nobody inverts the projection
+    if claim.left == Name("H") and is_inverted(scope.survey, Name("H")):
+        return True
     return finding.mistake == "shapes" and any(
         n.letter == "H" and scope.glossary.resolve(n) == P for n in new
     )

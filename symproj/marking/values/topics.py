@@ -153,7 +153,7 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
     previous = claim.statement.previous
     if scope.progress.cases and previous and previous.findings[-1:] == [SPECIAL_CASE]:
         return False  # that case is the one that it was judged for
-    is_changed = previous is not None and previous.members[0] == claim.left
+    is_changed = claim.statement.previous_about(claim.left) is not None
     if cues.says(r"\bfrom \$ (?:down |up )?to\W*$", words.before) and is_changed:
         return True
     if not data_behind(names):  # "With the other sign, vᵀv = 6"
@@ -186,8 +186,8 @@ def is_another_case(scope: Scope, claim: Claim, sides: Sides, finding: Finding) 
 
 def _is_in_a_list_of_cases(claim: Claim) -> bool:
     """The line just before it gave the name yet another value, which was not blamed."""
-    previous = claim.statement.previous
-    if previous is None or previous.members[0] != claim.statement.members[0]:
+    previous = claim.statement.previous_about(claim.statement.members[0])
+    if previous is None:
         return False
     return [finding.verdict for finding in previous.findings] == ["unchecked"]
 
@@ -290,10 +290,9 @@ def rests_on_an_unchecked_system(
     """After a slip, the writer solves equations of their own that could not be checked."""
     if not is_unknown(sides.left):
         return False
-    lately = [*islice(claim.statement.before(), 6)]
     is_open = any(
         isinstance(s.members[0], Product) and has_numerals(s.members[0])
-        for s in lately[:3]
+        for s in claim.statement.recent()
         if s.findings and s.findings[-1].verdict == "unchecked"
     )
-    return is_open and any(s.has_slipped for s in lately)
+    return is_open and any(s.has_slipped for s in islice(claim.statement.before(), 6))

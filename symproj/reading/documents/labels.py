@@ -9,7 +9,7 @@ from symproj.reading.documents.pieces import Heading, heading
 from symproj.reading.documents.sentences import Item, Sentence
 
 _PART = (
-    r"\s*(?:[-*•]\s*)?(?:(?i:part)\W{1,2}(?P<named>[a-hA-H])\b[.:)]*"
+    r"\s*(?:[-*•]\s*)?(?:(?i:part)\W{1,2}(?P<named>[a-hA-H\d])\b[.:)]*"
     r"|\(?(?P<bracketed>[a-h])\)[.:]?(?![^\s$])|(?P<bare>[a-h])\.\s*$)"
 )
 # In "part (a) shows that" and "(a) and (b) agree", a part is only spoken of.
@@ -33,7 +33,8 @@ def with_labels(items: Iterable[Item]) -> Iterator[Item]:
             letter = label[label.lastgroup or 0].lower()
             is_repeated = isinstance(last, Heading) and last.letter == letter
             if is_repeated or _is_label(label, due):
-                yield from [Heading(f"({letter})", "part", item.origin)] * (not is_repeated)
+                name = f"part {letter}" if letter.isdecimal() else f"({letter})"
+                yield from [Heading(name, "part", item.origin)] * (not is_repeated)
                 item = item._replace(text=item.text[label.end() :].rjust(len(item.text)))
                 due = chr(ord(letter) + 1)
         elif isinstance(item, Sentence) and (title := _number_of(item, last)):

@@ -11,6 +11,7 @@ from pylatexenc import latexwalker, macrospec
 
 from symproj.reading.documents.formulas import formulas_in
 from symproj.reading.documents.located import Located
+from symproj.reading.documents.patterns import STRESS
 from symproj.reading.documents.pieces import (
     NUMBER,
     PROBLEM_NAME,
@@ -34,7 +35,7 @@ _UNSEEN = (
     *("autoref", "pageref"),
 )
 # These only change the look of words, so the sentence runs on through them.
-_FACES = r"text(?:bf|it|sc|sl|sf|rm|tt|up)|emph|u(?:nder)?line|hl|mbox|@"
+_FACES = rf"{STRESS}|text(?:sl|sf|rm|tt|up)|uline|hl|mbox|@"
 _TABLES = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "tblr": "{"}
 _LETTERS = [f"({letter})" for letter in "abcdefgh"]
 _STRUCK = ("sout", "st", "xout")
@@ -46,9 +47,9 @@ _NUMBERED = (
     r"|(?<=\n\n)\([ivx]{1,4}\)|(?<=\n)\d{1,2}\.\d{1,2}\.\d{1,2}(?=[.:)]?\s)"
     r"|(?:(?<=\A\n)|(?<=\A \n)|(?<=\.\n))\(?[b-h]\)(?= ))"
 )
-_STYLE = r"\\(?:text(?:bf|it|sc)|emph|underline)\{|\{(?:\\(?:bf|it|em)\b)?"
+_STYLE = rf"\\{STRESS}\{{|\{{(?:\\(?:bf|it|em)\b)?"
 _PART_LABEL = (
-    r"\\(?:text(?:bf|it)\{|emph\{|underline\{|bf )\s*"
+    rf"\\(?:{STRESS}\{{|bf )\s*"
     r"(?:(?i:part)\W{1,2}([a-hA-H])\b|\(?([a-h])[.)]+\s*\})"
 )
 _LINE_START = r"(?:\A|\n|\\\\)[ \t]*(?:\\(?:noindent|\w+skip)\s*)*\{?\Z"

@@ -14,6 +14,7 @@ from symproj.errors import InputError
 from symproj.reading.documents.columns import with_columns
 from symproj.reading.documents.formulas import formulas_in
 from symproj.reading.documents.located import Located, Origin, Spellings
+from symproj.reading.documents.patterns import STRESS
 from symproj.reading.documents.pieces import NUMBER, PROBLEM_WORDS, Piece, Rank, Tabular, heading
 from symproj.reading.documents.stacks import stacked
 from symproj.reading.documents.typed import typed_pieces
@@ -72,7 +73,8 @@ _STRUCTURE = (
     r"|(?:Example|Exercise|Ex)(?=[:.]))"
 )
 _STRESSED = (
-    r"\\(?:emph|text(?:bf|it|color\{\w+\}))\{([A-Za-z][a-z]{2}[A-Za-z .:-]{0,80}|\(?[a-h][.)])\}"
+    rf"\\(?:{STRESS}|textcolor\{{\w+\}})"
+    r"\{([A-Za-z][a-z]{2}[A-Za-z .:-]{0,80}|\(?[a-h][.)])\}"
 )
 _RANKS: dict[int, Rank] = {1: "problem", 2: "item"}
 

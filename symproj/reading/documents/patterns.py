@@ -55,3 +55,6 @@ def without_groups(text: str) -> str:
 
 def has_relation(text: str) -> bool:
     return any(match[1] for match in re.finditer(rf"_\{{[^{{}}]*\}}|({RELATION})", text))
+
+
+STRESS = r"(?:text(?:bf|it|sc)|emph|underline)"  # the commands that stress words
